@@ -1,0 +1,1 @@
+"""handscore beside its peers. Run `python -m benchmarks` from the checkout."""

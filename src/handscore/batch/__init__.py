@@ -1,0 +1,1 @@
+"""Arrays and columns in, arrays out."""

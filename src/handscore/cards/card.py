@@ -1,0 +1,122 @@
+"""One playing card."""
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex, TypeAlias
+
+from handscore.cards.errors import InputError, as_integer, quote
+from handscore.cards.spellings import (
+    ACE,
+    JOKER_CODE,
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_WORDS,
+    code_of,
+    read_text,
+    read_words,
+    visible,
+)
+
+CardLike: TypeAlias = str | SupportsIndex | tuple[int | str, int | str]
+HandLike: TypeAlias = str | SupportsIndex | Iterable[Any]
+
+NO_CARD = 255
+MAX_TEXT = 30_000
+
+
+class Card(int):
+    """A card, as its code: `4 * (rank - 2) + suit`, with suits c, d, h, s. 52 is a joker.
+
+    >>> Card("jack of diamonds") == Card("11d") == Card((11, "D")) == 37
+    True
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, card: CardLike) -> "Card":
+        codes = read_entry(card)
+        if len(codes) != 1:
+            raise InputError(f'{quote(card)} holds {len(codes)} cards. Give one, such as "As".')
+        return CARDS[codes[0]]
+
+    @property
+    def rank(self) -> int:
+        """2 to 14, the ace high. A joker's is 0."""
+        return 0 if self == JOKER_CODE else self // 4 + 2
+
+    @property
+    def low_rank(self) -> int:
+        """1 to 13, the ace low, as `count_hand` takes it. A joker's is 0."""
+        return 1 if self.rank == ACE else self.rank
+
+    @property
+    def suit(self) -> str:
+        """One of c, d, h and s. A joker's is empty."""
+        return "" if self == JOKER_CODE else SUIT_LETTERS[self % 4]
+
+    def __bool__(self) -> bool:
+        return True  # Even the two of clubs, whose code is 0.
+
+    def __str__(self) -> str:
+        return "Jk" if self == JOKER_CODE else RANK_LETTERS[self // 4] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __format__(self, spec: str) -> str:
+        as_number = spec.endswith(tuple("bdnoxX"))
+        return format(int(self) if as_number else str(self), spec)
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[int]]:
+        return Card, (int(self),)
+
+
+CARDS = tuple(int.__new__(Card, code) for code in range(JOKER_CODE + 1))
+DECK = CARDS[:JOKER_CODE]
+JOKER = CARDS[JOKER_CODE]
+
+
+def card_of(rank: int, suit: str) -> Card:
+    """The card of a rank, the ace as 1 or 14, and a suit letter."""
+    return CARDS[code_of(ACE if rank == 1 else rank, SUIT_LETTERS.index(suit))]
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def read_entry(entry: object, position: int = 1) -> list[int]:
+    """The codes in one entry of a hand: text may hold several cards, and padding holds none."""
+    if isinstance(entry, bytes):
+        entry = entry.decode(errors="replace")
+    if isinstance(entry, str):
+        if len(entry) > MAX_TEXT:
+            raise InputError(f"{quote(entry)} is too long: the limit is {MAX_TEXT:,} characters.")
+        return read_text(entry, position)
+    if pair := as_pair(entry):
+        return [read_words(*pair, entry, position)]
+    code = as_integer(entry)
+    if code is None:
+        raise InputError(
+            f'{quote(entry)} (card {position}) is not a card. Give text such as "As", '
+            'a pair such as (14, "s"), or a whole-number card code.'
+        )
+    if code == NO_CARD:
+        return []
+    if not 0 <= code <= JOKER_CODE:
+        raise InputError(
+            f"{quote(code)} (card {position}) is not a card code. "
+            "Codes run from 0 (2c) to 51 (As); 52 is a joker and 255 is no card."
+        )
+    return [code]
+
+
+def as_pair(entry: object) -> tuple[str, str] | None:
+    """The rank and suit of a pair such as (11, "D"), in either order; None if it is no pair."""
+    if not isinstance(entry, tuple | list) or len(entry) != 2:
+        return None
+    first, second = (
+        visible(p).strip() if isinstance(p, str) else quote(as_integer(p)) for p in entry
+    )
+    if second.lower() in SUIT_WORDS:
+        return first, second
+    return (second, first) if first.lower() in SUIT_WORDS else None

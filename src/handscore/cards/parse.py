@@ -1,0 +1,80 @@
+"""Hands, from whatever people hold them in."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from handscore.cards.card import CARDS, JOKER, NO_CARD, Card, HandLike, as_pair, read_entry
+from handscore.cards.errors import InputError, quote
+from handscore.cards.spellings import SPELLINGS
+
+MAX_CARDS = 1000
+
+# The usual spellings, so that most cards cost one look-up.
+USUAL = {
+    cased: CARDS[code]
+    for text, code in SPELLINGS.items()
+    for cased in (text, text.upper(), text.capitalize())
+}
+
+
+def parse_cards(hand: HandLike) -> tuple[Card, ...]:
+    """The cards of a hand, in the order given. Repeats and jokers are for the game to judge.
+
+    >>> parse_cards("A♠ 10h, jack of diamonds")
+    (Card('As'), Card('Th'), Card('Jd'))
+    """
+    cards: list[Card] = []
+    entries = list(islice(_entries(hand), MAX_CARDS + 1))
+    for entry in entries:
+        if type(entry) is Card:
+            cards.append(entry)
+        elif type(entry) is str and entry in USUAL:
+            cards.append(USUAL[entry])
+        else:
+            cards += [CARDS[code] for code in read_entry(entry, len(cards) + 1)]
+        if len(cards) > MAX_CARDS:
+            break
+    if max(len(cards), len(entries)) > MAX_CARDS:
+        raise InputError(f"A hand holds at most {MAX_CARDS:,} cards, and this one has more.")
+    return tuple(cards)
+
+
+def _entries(hand: Any) -> Iterator[object]:
+    if isinstance(hand, bytes | bytearray):
+        # Any card written as text has a byte that is no card code.
+        as_codes = all(byte <= JOKER or byte == NO_CARD for byte in hand[:MAX_CARDS])
+        return iter(hand if as_codes else [bytes(hand)])
+    if isinstance(hand, str | int) or as_pair(hand):
+        return iter([hand])
+    if isinstance(hand, Mapping):
+        raise InputError(f"{quote(hand)} is a mapping, not a hand. Give a list of its cards.")
+    try:
+        entries: Iterator[object] = iter(hand)
+    except TypeError:
+        entries = iter([hand])
+    return entries
+
+
+def each_hand(hands: Any) -> Iterator[Any]:
+    """The hands of a list. One string is refused, since its letters would pass for hands."""
+    if not isinstance(hands, str | bytes | Mapping) and isinstance(hands, Iterable):
+        try:
+            return iter(hands)
+        except TypeError:  # An array of no dimensions only claims to be iterable.
+            pass
+    raise InputError(f'{quote(hands)} is not a list of hands. Give one such as ["As Ks", "7d 7c"].')
+
+
+def check_one_deck(cards: Sequence[Card]) -> None:
+    """Refuse jokers and repeats, for games that are always dealt from one plain deck."""
+    seen: set[Card] = set()
+    for position, card in enumerate(cards, 1):
+        if card == JOKER:
+            raise InputError(f"Card {position} is a joker, and this game has none. Take it out.")
+        if card in seen:
+            raise InputError(
+                f"{card} appears twice (cards {cards.index(card) + 1} and {position}), "
+                "and the deck has only one. Change one of them."
+            )
+        seen.add(card)

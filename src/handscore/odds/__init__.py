@@ -1,0 +1,1 @@
+"""Ranges, equity, outs and frequencies."""

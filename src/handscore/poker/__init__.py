@@ -1,0 +1,1 @@
+"""Poker: games as values, ranking, explanations and pots."""

@@ -1,0 +1,54 @@
+"""The text that names a deck's ranks and its wild cards."""
+
+import re
+
+from handscore.cards import DECK, JOKER, Card, InputError, parse_cards, quote
+from handscore.cards.errors import within
+from handscore.cards.spellings import RANK_LETTERS, RANK_WORDS, RANKS
+
+_SEPARATORS = re.compile(r"[\s,;]+")
+_RANK = re.compile(r"10|\S")
+
+
+def tidy_ranks(text: object) -> str:
+    """A deck's ranks as letters, lowest first, from text such as "6789TJQKA" or "9 10 J"."""
+    if not isinstance(text, str):
+        raise InputError(f'ranks must be text such as "6789TJQKA", not {quote(text)}.')
+    words = _SEPARATORS.split(text.lower().strip())
+    pieces = [p for word in words for p in ([word] if word in RANKS else _RANK.findall(word))]
+    for piece in pieces:
+        if piece not in RANKS:
+            raise InputError(f"{quote(piece)} in ranks is no rank. Choose from {RANK_LETTERS}.")
+    ranks = sorted(RANKS[piece] for piece in pieces)
+    if len(set(ranks)) < len(ranks):
+        raise InputError(f"ranks names a rank twice in {quote(text)}. For more cards, set decks.")
+    return "".join(RANK_LETTERS[rank - 2] for rank in ranks)
+
+
+def wild_cards(text: object) -> frozenset[Card]:
+    """The cards named by text such as "2", "J K" or "Js Jh"."""
+    if not isinstance(text, str):
+        raise InputError(f'wild must be text such as "2", "J K" or "Js Jh", not {quote(text)}.')
+    cards: set[Card] = set()
+    for word in filter(None, re.split(r"(?<!\bof)[\s,;-]+(?!\s*of\b)", text, flags=re.I)):
+        if word.lower() in RANK_WORDS:
+            cards.update(card for card in DECK if card.rank == RANK_WORDS[word.lower()])
+        else:
+            with within("wild"):
+                cards.update(parse_cards(word))
+    if JOKER in cards:
+        raise InputError(
+            f"wild names a joker in {quote(text)}. Jokers are wild already: set jokers to their "
+            'number. For jacks and kings, write "J K".'
+        )
+    return frozenset(cards)
+
+
+def tidy_wild(text: object) -> str:
+    """One spelling for each set of wild cards, so that equal games compare equal."""
+    cards = wild_cards(text)
+    words: list[str] = []
+    for rank, letter in enumerate(RANK_LETTERS, 2):
+        held = sorted(card for card in cards if card.rank == rank)
+        words += [letter] if len(held) == 4 else map(str, held)
+    return " ".join(words)

@@ -1,0 +1,175 @@
+"""Why a hand won or tied, in a sentence or two."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from handscore.cards import Card
+from handscore.cards.spellings import RANK_NAMES
+from handscore.poker.evaluation import Evaluation, judge
+from handscore.poker.game import Game
+from handscore.poker.ranking import GROUPS, STANDARD, STRAIGHT, STRAIGHT_FLUSH
+from handscore.poker.words import listing, number, sentence, with_article
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+class Player(NamedTuple):
+    name: str
+    hole: Sequence[Card]
+    hand: Evaluation
+
+
+def best_of(hands: Sequence[Evaluation | None]) -> tuple[int, ...]:
+    """The positions of the hands that tie for best."""
+    best = max((hand for hand in hands if hand is not None), default=None)
+    return tuple(place for place, hand in enumerate(hands) if hand is not None and hand == best)
+
+
+def reason(
+    game: Game,
+    holes: Mapping[str, Sequence[Card]],
+    board: Sequence[Card],
+    hands: Sequence[Evaluation],
+) -> str:
+    players = [Player(*seat, hand) for seat, hand in zip(holes.items(), hands, strict=True)]
+    if game.split is None:
+        return _why(game, players, board, len(players))
+    high = _why(replace(game, split=None), players, board, len(players))
+    lows = [player._replace(hand=low) for player in players if (low := player.hand.low)]
+    low_game = replace(game, ranking=game.split, split=None)
+    if lows:
+        return f"High: {high} Low: {_why(low_game, lows, board, len(players))}"
+    denied = _two_card_rule(low_game, [_judged(low_game, p, board) for p in players], board)
+    return f"{high} There is no low, so high takes the whole pot. {denied}".rstrip()
+
+
+def _judged(game: Game, player: Player, board: Sequence[Card]) -> Player:
+    return player._replace(hand=judge(game, player.hole, board))
+
+
+def _why(game: Game, players: Sequence[Player], board: Sequence[Card], seated: int) -> str:
+    """The reason under one ranking. The players are those of the seated who have a hand in it."""
+    best = max(player.hand for player in players)
+    winners = [player for player in players if player.hand == best]
+    losers = [player.hand for player in players if player.hand != best]
+    if len(players) == 1:
+        who = players[0].name if seated == 1 else f"only {players[0].name}"
+        has = "has" if seated == 1 else "qualifies, with"
+        sentences = [f"{who} {has} {_named(best)}."]
+    elif not best._key:
+        sentences = ["no hand qualifies, so they all tie."]
+    elif len(winners) > 1:
+        sentences = _tie(game, winners, board, everyone=len(winners) == seated)
+    else:
+        sentences = _win(best, max(losers), "both" if seated == 2 else "the best two")
+    if rule := _two_card_rule(game, players, board):
+        sentences = ["; ".join(text.removesuffix(".") for text in sentences) + ".", rule]
+    return " ".join(map(sentence, sentences))
+
+
+def _named(hand: Evaluation) -> str:
+    return with_article(hand.description, hand.category)
+
+
+def _win(winner: Evaluation, loser: Evaluation, both: str) -> list[str]:
+    if not loser._key:
+        return [f"only {_named(winner)} qualifies."]
+    if winner.description != loser.description:
+        return [f"{_named(winner)} beats {_named(loser)}.", *_surprise(winner, loser)]
+    return [f"{both} have {_named(winner)}.", _deciding_card(winner, loser)]
+
+
+def _surprise(winner: Evaluation, loser: Evaluation) -> list[str]:
+    """A reminder of the rule, where it is one that people doubt."""
+    ranking = winner._ranking
+    if ranking.is_badugi:
+        more = len(winner.cards) > len(loser.cards)
+        return ["more cards of different ranks and suits win." if more else "the lower cards win."]
+    if ranking.low:
+        if loser.category not in GROUPS:
+            return ["straights and flushes count against a low hand."]
+        ace_counts = loser._worth.ranks[0] == 14 and loser.category == winner.category
+        return [
+            "the lowest hand wins, and the ace is high." if ace_counts else "the lowest hand wins."
+        ]
+    if STANDARD.index(winner.category) < STANDARD.index(loser.category):
+        above, below = (with_article(hand.category, hand.category) for hand in (winner, loser))
+        return [f"in this game {above} ranks above {below}."]
+    if winner.category == loser.category in (STRAIGHT, STRAIGHT_FLUSH) and 1 in loser._worth.ranks:
+        return ["an ace that ends a straight counts low."]
+    return []
+
+
+def _deciding_card(winner: Evaluation, loser: Evaluation) -> str:
+    """The first card that differs, between hands of one description."""
+    ours, theirs = winner._worth.ranks, loser._worth.ranks
+    if winner._ranking.low and len(ours) != len(theirs):
+        return "the hand with more cards wins."
+    place, (won, lost) = next(
+        (place, pair) for place, pair in enumerate(zip_longest(ours, theirs)) if pair[0] != pair[1]
+    )
+    if lost is None:
+        return f"the {RANK_NAMES[won]} wins, since the other hand has no more cards."
+    grouped = sum(GROUPS.get(winner.category, ()))
+    if winner._ranking.low:
+        verdict = f"the {RANK_NAMES[won]} is lower than the {RANK_NAMES[lost]}"
+    elif grouped and place == grouped:
+        return f"the {RANK_NAMES[won]} kicker beats the {RANK_NAMES[lost]}."
+    else:
+        verdict = f"the {RANK_NAMES[won]} beats the {RANK_NAMES[lost]}"
+    return f"the {ORDINALS[place - grouped]} {'kicker' if grouped else 'card'} decides: {verdict}."
+
+
+def _tie(game: Game, tied: Sequence[Player], board: Sequence[Card], *, everyone: bool) -> list[str]:
+    hand, size = tied[0].hand, game.ranking.size
+    if everyone:
+        who = "both" if len(tied) == 2 else f"all {number(len(tied))}"
+    else:
+        who = listing([player.name for player in tied])
+    only = f"only the best {number(size)} cards count" if size > 1 else "only the best card counts"
+    if not game.must_play and len(board) >= size and judge(game, board, ()) == hand:
+        return [
+            f"{who} play the board, {_named(hand)}.",
+            f"{only}, so no hole card breaks the tie.",
+        ]
+    same = f"{who} have {_named(hand)}"
+    if len(hand.cards) > sum(GROUPS.get(hand.category, (size,))) and hand.category in GROUPS:
+        same += ", with the same kickers" if GROUPS[hand.category] else ", rank for rank"
+    if any(player.hand.wilds for player in tied):
+        return [f"{same}.", "a wild card counts the same as the card that it becomes."]
+    held = {tuple(sorted(card.rank for card in player.hole)) for player in tied}
+    if len(held) > 1 and game.ranking.is_badugi:
+        return [f"{same}.", "cards that do not play cannot break a tie."]
+    if len(held) > 1:
+        return [f"{same}.", f"{only}, so a {_next_card(size)} card cannot break the tie."]
+    return [f"{same}.", "suits never break a tie."]
+
+
+def _next_card(size: int) -> str:
+    return (*ORDINALS, "sixth")[size]
+
+
+def _two_card_rule(game: Game, players: Sequence[Player], board: Sequence[Card]) -> str:
+    """Omaha's rule, if the result would be different without it."""
+    if not game.must_play:
+        return ""
+    free_game = replace(game, must_play=None)
+    free = [judge(free_game, player.hole, board) for player in players]
+    bound = [player.hand for player in players]
+    winners, would_win = (
+        best_of([h if h._key else None for h in hands]) for hands in (bound, free)
+    )
+    if winners == would_win:
+        return ""
+    place = next((p for p in would_win if p not in winners), would_win[0])
+    missed = _named(free[place])
+    if free[place].description == bound[place].description:
+        missed = "its best cards"
+    own, shared = game.must_play, game.ranking.size - game.must_play
+    return (
+        f"A hand plays exactly {number(own)} of its hole cards and "
+        f"{number(shared) if shared else 'none'} from the board, "
+        f"so {players[place].name} cannot play {missed}."
+    )

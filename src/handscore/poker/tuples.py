@@ -1,0 +1,123 @@
+"""Hands as tuples that Python can compare, from any number of decks."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from handscore.cards import DECK, JOKER, Card, HandLike, InputError, parse_cards
+from handscore.cards.errors import within
+from handscore.cards.parse import USUAL, each_hand
+from handscore.poker.deal import check_hole
+from handscore.poker.game import Game
+from handscore.poker.ranker import best_play, worth_of
+from handscore.poker.ranking import FLUSH, GROUPS, STANDARD, Ranking
+
+Hand = TypeVar("Hand", bound=HandLike)
+Rank: TypeAlias = tuple[Any, ...]
+
+_ACE_HIGH = Game(decks=2)
+_ACE_LOW = Game(decks=2, ranking=Ranking(ace="low"))
+
+# A card's key adds 1 to a three-bit count of its rank and to a four-bit count of its suit.
+# The suit counts start at 3, so the top bit of one is set just when that suit has five cards.
+_CARD_KEYS = [1 << 16 + 3 * (card // 4) | 1 << 4 * (card % 4) for card in DECK]
+_KEYS = {text: _CARD_KEYS[card] for text, card in USUAL.items() if card != JOKER}
+_START, _FIVE_SUITED = 0x3333, 0x8888
+_MOST_KEYED = 7
+
+# The plain ranker's answers so far, by the ranks held: at most 77,520 in each.
+_UNSUITED: dict[int, tuple[Rank, tuple[int, ...]]] = {}
+_SUITED: dict[int, tuple[Rank, tuple[int, ...]]] = {}
+
+
+def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
+    """A tuple that is greater for the better hand, and equal for hands that tie.
+
+    >>> hand_rank("TD TC TH 7C 7D")
+    (6, 10, 7)
+    >>> hand_rank(["JD", "JH", "3D", "3H", "KD"])
+    (2, 11, 3, [13, 11, 11, 3, 3])
+    """
+    if ace_low:
+        return plain_rank(parse_cards(hand), _ACE_LOW)
+    if type(hand) is list or type(hand) is tuple:
+        # Seven strings are the common case, written out because a loop would double the time.
+        try:
+            a, b, c, d, e, f, g = hand
+            key = (
+                _KEYS[a] + _KEYS[b] + _KEYS[c] + _KEYS[d] + _KEYS[e] + _KEYS[f] + _KEYS[g] + _START
+            )
+            if key & _FIVE_SUITED:
+                head, ranks = _SUITED[_suited_key([_KEYS[card] for card in hand], key)]
+            else:
+                head, ranks = _UNSUITED[key >> 16]
+            return head + ([*ranks],) if ranks else head  # noqa: RUF005 (faster than unpacking)
+        except (KeyError, TypeError, ValueError):
+            pass
+    return _remembered_rank(parse_cards(hand))
+
+
+def _suited_key(keys: list[int], total: int) -> int:
+    """The ranks of the flush suit, or 0 if a card repeats: then other ranks could beat it."""
+    suit = (total & _FIVE_SUITED) >> 3
+    return sum([key for key in keys if key & suit]) >> 16 if len(set(keys)) == len(keys) else 0
+
+
+def _remembered_rank(cards: Sequence[Card]) -> Rank:
+    if not 0 < len(cards) <= _MOST_KEYED or JOKER in cards:
+        return plain_rank(cards)
+    keys = [_CARD_KEYS[card] for card in cards]
+    total = sum(keys, _START)
+    if total & _FIVE_SUITED:
+        known, key = _SUITED, _suited_key(keys, total)
+    else:
+        known, key = _UNSUITED, total >> 16
+    if not key:
+        return plain_rank(cards)
+    if key not in known:
+        rank = plain_rank(cards)
+        known[key] = (rank[:-1], tuple(rank[-1])) if isinstance(rank[-1], list) else (rank, ())
+    head, ranks = known[key]
+    return (*head, [*ranks]) if ranks else head  # A new list, since the caller may change it.
+
+
+def plain_rank(cards: Sequence[Card], game: Game = _ACE_HIGH) -> Rank:
+    """`hand_rank`, straight from the plain ranker."""
+    check_hole(game, cards)
+    if JOKER in cards:
+        raise InputError(
+            f"Jk (card {cards.index(JOKER) + 1}) is a joker, and these ranks have none. "
+            'Use evaluate or compare with game=Game.named("poker", jokers=1).'
+        )
+    order = game.orders[0]
+    category, ranks = worth_of(order, best_play(game, order, cards))
+    place, different = STANDARD.index(category), list(dict.fromkeys(ranks))
+    if category not in GROUPS:
+        return (place, list(ranks) if category == FLUSH else ranks[0])
+    if place > STANDARD.index(FLUSH):
+        return (place, *different)
+    return (place, *different[: len(GROUPS[category])], sorted(ranks, reverse=True))
+
+
+def winners(hands: Iterable[Hand], *, ace_low: bool = False) -> list[Hand]:
+    """All the hands that tie for highest: the very objects given, in their order."""
+    best: list[Hand] = []
+    highest: Rank = ()
+    for number, hand in enumerate(each_hand(hands), 1):
+        with within(f"Hand {number}"):
+            rank = hand_rank(hand, ace_low=ace_low)
+        if rank > highest:
+            best, highest = [], rank
+        if rank == highest:
+            best.append(hand)
+    return best
+
+
+def best_hand(hands: Iterable[Hand], *, ace_low: bool = False) -> Hand:
+    """The highest hand, and the first of equals.
+
+    >>> best_hand(["4S 5S 7H 8D JC", "2S 2C 7S 9H 10H"])
+    '2S 2C 7S 9H 10H'
+    """
+    if best := winners(hands, ace_low=ace_low):
+        return best[0]
+    raise InputError("There are no hands to choose from. Give at least one.")

@@ -1,0 +1,74 @@
+"""Hands in the words that players use."""
+
+from collections.abc import Sequence
+
+from handscore.cards.spellings import ACE, RANK_NAMES
+from handscore.poker.order import Worth
+from handscore.poker.ranking import (
+    BADUGI,
+    FLUSH,
+    FULL_HOUSE,
+    GROUPS,
+    HIGH_CARD,
+    PAIR,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TWO_PAIR,
+    Ranking,
+)
+
+NUMBERS = {**RANK_NAMES, 1: "one", 11: "eleven", 12: "twelve", 13: "thirteen", 14: "fourteen"}
+_ROYAL = Worth(STRAIGHT_FLUSH, (ACE, 13, 12, 11, 10))
+
+
+def number(n: int) -> str:
+    return NUMBERS.get(n, f"{n:,}")
+
+
+def plural(rank: int) -> str:
+    return "sixes" if rank == 6 else f"{RANK_NAMES[rank]}s"
+
+
+def listing(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def sentence(text: str) -> str:
+    """The text with its first letter in upper case, and the others as they were."""
+    return text[:1].upper() + text[1:]
+
+
+def describe(worth: Worth, ranking: Ranking) -> str:
+    """A class of hand by name: "pair of aces", "eight-six low", "three-card badugi, 7-4-A"."""
+    category, ranks = worth
+    top = RANK_NAMES[ranks[0]]
+    if category in BADUGI:
+        cards = "" if len(ranks) == 4 else f"{number(len(ranks))}-card "
+        return f"{cards}badugi, {'-'.join(_figure(rank) for rank in ranks)}"
+    if category == HIGH_CARD and ranking.low:
+        return f"{'-'.join(RANK_NAMES[rank] for rank in ranks[:2])} low"
+    if category == HIGH_CARD:
+        return f"{top} high"
+    if worth == _ROYAL:
+        return "royal flush"
+    if category in (STRAIGHT, FLUSH, STRAIGHT_FLUSH):
+        return f"{top}-high {category}"
+    if category == PAIR:
+        return f"pair of {plural(ranks[0])}"
+    if category == TWO_PAIR:
+        return f"two pair, {plural(ranks[0])} and {plural(ranks[2])}"
+    if category == FULL_HOUSE:
+        return f"full house, {plural(ranks[0])} full of {plural(ranks[3])}"
+    return f"{number(GROUPS[category][0])} {plural(ranks[0])}"
+
+
+def with_article(name: str, category: str) -> str:
+    """A description or a category as it stands in a sentence: "a flush", but "two pair"."""
+    bare = category in GROUPS and category not in (PAIR, FULL_HOUSE) and not name.endswith(" low")
+    if bare or name == "no low":
+        return name
+    return f"an {name}" if name.startswith(("a", "e")) else f"a {name}"
+
+
+def _figure(rank: int) -> str:
+    return str(rank) if 2 <= rank <= 10 else RANK_NAMES[rank][0].upper()
