@@ -1,0 +1,6 @@
+"""`python -m handscore`."""
+
+from handscore.cli import main
+
+if __name__ == "__main__":
+    main()
