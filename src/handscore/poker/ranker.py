@@ -30,8 +30,13 @@ class Pool(NamedTuple):
 
 def best_play(game: Game, order: Order, hole: Sequence[Card], board: Sequence[Card] = ()) -> Play:
     """The best that a player can do with these cards. There must be at least one."""
-    make = _badugis if order.ranking.is_badugi else _lows if order.ranking.low else _highs
     pools = (_pool(game, order, cards) for cards in _choices(game, order, hole, board))
+    return best_from(order, pools)
+
+
+def best_from(order: Order, pools: Iterable[Pool]) -> Play:
+    """The best play from any one pool. In a low game a pool holds just one hand's worth."""
+    make = _badugis if order.ranking.is_badugi else _lows if order.ranking.low else _highs
     plays = (play for pool in pools for play in make(order, pool))
     return max(plays, key=lambda play: order.key(worth_of(order, play)))
 
