@@ -35,7 +35,10 @@ BoardOption = Annotated[
     str | None, typer.Option("--board", metavar="CARDS", help="The cards that all hands share.")
 ]
 
-# bug: BugOption = False
+# bug: BugOption = False, and likewise ace_low
+AceLowOption = Annotated[
+    bool, typer.Option("--ace-low", help="The ace is the lowest card, and never the highest.")
+]
 BugOption = Annotated[
     bool,
     typer.Option("--bug", help="A joker is only an ace, unless it fills a straight or a flush."),
@@ -48,12 +51,17 @@ def make_game(
     jokers: int | None = None,
     wild: str | None = None,
     bug: bool = False,
+    *,
+    ace_low: bool = False,
 ) -> Game:
     """The game of `--game`, or plain poker without it, with the changes that were asked for."""
     name = "poker" if name is None else name
     is_file = name.lower().endswith(".toml")
     changes: dict[str, Any] = {"decks": decks, "jokers": jokers, "wild": wild, "bug": bug or None}
     game = Game.load(name) if is_file else Game.named(name)
+    if ace_low:
+        changes["ranking"] = replace(game.ranking, ace="low")
+        changes["split"] = game.split and replace(game.split, ace="low")
     return replace(game, **{key: value for key, value in changes.items() if value is not None})
 
 

@@ -1,0 +1,155 @@
+"""`handscore best`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from handscore import Card, Comparison, Evaluation, Game, InputError, compare, parse_cards
+from handscore.cards.errors import within
+from handscore.cli.evaluations import evaluation_cells, evaluation_json
+from handscore.cli.options import (
+    AceLowOption,
+    BoardOption,
+    BugOption,
+    DecksOption,
+    GameOption,
+    JokersOption,
+    JsonOption,
+    WildOption,
+    examples,
+    make_game,
+)
+from handscore.cli.output import Cell, cards_text, note, say, say_json, table
+from handscore.files.deals import Deal, Tally, decks_notice, play_deals, with_enough_decks
+from handscore.poker.words import listing, with_article
+
+USUAL_PLAYERS = 2
+
+
+def register(app: typer.Typer) -> None:
+    app.command(
+        epilog=examples(
+            'best "Ah Qd" "As Jc" --board "Ad 9s 7h 4c 2d"',
+            'best "4S 5S 7H 8D JC" "2S 2C 7S 9H 10H"',
+            "best As2s3dKh QcQdJhTh --board 4c5d8hQsKd --game omaha8",
+            "best --file deals.txt --players 2",
+        )
+    )(best)
+
+
+def best(
+    hands: Annotated[
+        list[str] | None, typer.Argument(metavar="HANDS", help="Each hand as one argument.")
+    ] = None,
+    board: BoardOption = None,
+    file: Annotated[
+        str | None,
+        typer.Option("--file", metavar="FILE", help="Deals, one to a line. - is standard input."),
+    ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option("--players", metavar="N", help="The hands on a line of FILE; 2 by default."),
+    ] = None,
+    game: GameOption = None,
+    decks: DecksOption = None,
+    jokers: JokersOption = None,
+    wild: WildOption = None,
+    bug: BugOption = False,
+    ace_low: AceLowOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Say which poker hand wins, and why.
+
+    Without --game, --board or --decks, the hands may come from as many decks as their cards need.
+    With --file, give the winner of each deal and a tally.
+    """
+    rules = make_game(game, decks, jokers, wild, bug, ace_low=ace_low)
+    any_decks = game is None and board is None and decks is None
+    if file is not None:
+        if hands:
+            raise InputError("There are both hands and --file. Give one or the other.")
+        players = USUAL_PLAYERS if players is None else players
+        deals = play_deals(file, players, board, game=rules, any_decks=any_decks)
+        (_write_deals if as_json else _show_deals)(deals, rules)
+    elif players is not None:
+        raise InputError("--players says how to read a file. Add --file, or leave it out.")
+    elif hands:
+        _best_of(_read_hands(hands), board, rules, any_decks=any_decks, as_json=as_json)
+    else:
+        raise InputError('There are no hands. Give some, as in: handscore best "Ah Qd" "As Jc"')
+
+
+def _read_hands(hands: Sequence[str]) -> list[tuple[Card, ...]]:
+    holes = []
+    for number, hand in enumerate(hands, 1):
+        with within(f"Hand {number}"):
+            holes.append(parse_cards(hand))
+    if len(holes) > 1 and all(len(hole) == 1 for hole in holes):
+        note('Each card is taken as a hand of its own. Put quotes around a hand: "Ah Qd".')
+    return holes
+
+
+def _best_of(
+    holes: list[tuple[Card, ...]], board: str | None, game: Game, *, any_decks: bool, as_json: bool
+) -> None:
+    if any_decks:
+        game = with_enough_decks(game, holes)
+    result = compare(holes, board or (), game=game)
+    if inferred := any_decks and game.decks > 1:
+        note(decks_notice(game))
+    if as_json:
+        evaluations = [evaluation_json(hand, strength=not inferred) for hand in result.evaluations]
+        say_json(_result_json(result) | {"evaluations": evaluations, "decks": game.decks})
+        return
+    rows: list[list[Cell]] = []
+    for place, (hole, hand) in enumerate(zip(holes, result.evaluations, strict=True)):
+        seat = Text.assemble(f"{place + 1:3}  ", cards_text(hole))
+        rows.append([seat, *evaluation_cells(hand), Text(result.outcome(place), "bold")])
+        if game.split is not None:
+            rows.append(["", "No low"] if hand.low is None else ["", *evaluation_cells(hand.low)])
+    table(rows)
+    say(result.reason)
+
+
+def _result_json(result: Comparison) -> dict[str, object]:
+    return {"winners": result.winners, "low_winners": result.low_winners, "reason": result.reason}
+
+
+def _write_deals(deals: Iterable[Deal], game: Game) -> None:
+    tally, results = Tally(), []
+    for deal in deals:
+        tally.add(deal.result)
+        results.append({"line": deal.line, **_result_json(deal.result)})
+    say_json({"deals": results, "tally": [asdict(record) for record in tally.records]})
+
+
+def _show_deals(deals: Iterable[Deal], game: Game) -> None:
+    """Each deal as it is read, so that a file of any length starts at once."""
+    tally = Tally()
+    for line, result in deals:
+        tally.add(result)
+        say(f"Line {line}: {_verdict(result)}")
+    header = ["Player", "Wins", "Ties", *(["Low wins", "Low ties"] if game.split else [])]
+    rows = (
+        [f"{figure:,}" for figure in (player, *asdict(record).values())][: len(header)]
+        for player, record in enumerate(tally.records, 1)
+    )
+    say()
+    table(rows, header=header, align=">" * len(header))
+
+
+def _verdict(result: Comparison) -> str:
+    high = result.evaluations[result.winners[0]]
+    low = result.evaluations[result.low_winners[0]].low if result.low_winners else None
+    if low is None:
+        return _won(result.winners, high, "")
+    return f"{_won(result.winners, high, ' high')}; {_won(result.low_winners, low, ' low')}"
+
+
+def _won(winners: Sequence[int], hand: Evaluation, half: str) -> str:
+    who = listing([str(place + 1) for place in winners])
+    outcome = f"player {who} wins" if len(winners) == 1 else f"players {who} tie"
+    return f"{outcome}{half} with {with_article(hand.description, hand.category)}"

@@ -1,0 +1,161 @@
+"""Files of deals: each player's hand in turn, then any board, one deal to a line."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from handscore.cards import JOKER, MAX_CARDS, Card, InputError, parse_cards, quote, whole_number
+from handscore.cards.errors import within
+from handscore.files.lines import read_lines
+from handscore.files.source import Source, name_of
+from handscore.poker.comparison import Comparison, compare
+from handscore.poker.evaluation import read_board
+from handscore.poker.game import Game
+
+MOST_HEADINGS = 5
+
+_FIELD = re.compile(r"[^,;|\t]+")
+_WORD = re.compile(r"[^\s,;|\"']+")
+_BLANK = re.compile(r"[\s,;|\"'\ufeff\u200b]*(#.*)?")
+_CARDS_RUN_TOGETHER = re.compile(r"([0-9tjqka][cdhs♣♦♥♠]){3}", re.IGNORECASE)
+
+log = logging.getLogger("handscore")
+
+
+class Deal(NamedTuple):
+    line: int
+    result: Comparison
+
+
+@dataclass
+class Record:
+    """How one player did. In a split game, `wins` and `ties` are of the high half."""
+
+    wins: int = 0
+    ties: int = 0
+    low_wins: int = 0
+    low_ties: int = 0
+
+
+class Tally:
+    """A record for each player."""
+
+    def __init__(self) -> None:
+        self.records: list[Record] = []
+
+    def add(self, result: Comparison) -> None:
+        self.records = self.records or [Record() for _ in result.evaluations]
+        for place in result.winners:
+            self.records[place].wins += len(result.winners) == 1
+            self.records[place].ties += len(result.winners) > 1
+        for place in result.low_winners:
+            self.records[place].low_wins += len(result.low_winners) == 1
+            self.records[place].low_ties += len(result.low_winners) > 1
+
+
+def with_enough_decks(game: Game, hands: Iterable[Sequence[Card]]) -> Game:
+    """The game with the fewest decks that could have dealt these hands."""
+    copies = Counter(card for hand in hands for card in hand if card != JOKER)
+    decks = max(copies.values(), default=1)
+    return game if decks <= game.decks else replace(game, decks=decks)
+
+
+def decks_notice(game: Game) -> str:
+    return f"Cards repeat, so this is played with {game.decks:,} decks (--decks 1 forbids that)."
+
+
+def play_deals(
+    source: Source, players: int, board: str | None = None, *, game: Game, any_decks: bool = False
+) -> Iterator[Deal]:
+    """The result of each deal. With `any_decks`, each has as many decks as its cards need."""
+    players = whole_number(players, "players", 1, MAX_CARDS)
+    shared = read_board(game, board)
+    own_boards = board is None and game.hole is not None and game.board != 0
+    size = game.hole if own_boards else None
+    noticed = False
+    for line, text in _deal_lines(source):
+        place = f"{name_of(source)}, line {line}"
+        with within(place):
+            cards = parse_cards(text.replace("|", " "))
+            # The first deal sets the size of a hand, so that one which lost cards is refused.
+            size = size or _even_share(cards, players)
+            hands, rest = _divided(cards, players, size, with_board=own_boards)
+            _check_fields(text, hands)
+            rules = with_enough_decks(game, hands) if any_decks else game
+            result = compare(hands, rest or shared, game=rules)
+        if rules is not game and not noticed:
+            log.info("%s: %s", place, decks_notice(rules))
+            noticed = True
+        yield Deal(line, result)
+
+
+def _deal_lines(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, comments, or headings above the first deal."""
+    started = False
+    headings: list[int] = []
+    for line, text in read_lines(source):
+        if _BLANK.fullmatch(text):
+            continue
+        if not started and len(headings) < MOST_HEADINGS and _is_heading(text):
+            headings.append(line)
+            log.info("%s, line %d: %s is skipped as a heading.", name_of(source), line, quote(text))
+            continue
+        started = True
+        yield line, text
+    if not started:
+        raise InputError(
+            f'{name_of(source)} holds no deals. Put one on each line, as in "As Ks  7d 7c".'
+        )
+
+
+def _is_heading(text: str) -> bool:
+    """Whether a line has no cards in it, or numbers its columns: c1, c2 and so on are no clubs."""
+    words = _WORD.findall(text.lower())
+    numbered = all(word == f"{words[0][0]}{n}" for word, n in zip(words, count(1)))
+    if numbered and len(words) > 3:
+        return True
+    return not _CARDS_RUN_TOGETHER.search(text) and not any(map(_holds_cards, [text, *words]))
+
+
+def _holds_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text))
+    except InputError:
+        return False
+
+
+def _even_share(cards: Sequence[Card], players: int) -> int:
+    if not cards or len(cards) % players:
+        raise InputError(
+            f"The cards ({len(cards)}) do not divide evenly among {players} players. Check "
+            "--players. If a line ends with a board, name the game, as in --game holdem."
+        )
+    return len(cards) // players
+
+
+def _divided(
+    cards: Sequence[Card], players: int, size: int, *, with_board: bool
+) -> tuple[list[Sequence[Card]], Sequence[Card]]:
+    """The hands, and the cards left for the board."""
+    dealt = players * size
+    if len(cards) < dealt or (len(cards) > dealt and not with_board):
+        like = "before the board" if with_board else "as in the first deal"
+        raise InputError(
+            f"There should be {dealt} cards, {size} for each player, {like}, not {len(cards)}. "
+            "Mend the line, or check --players."
+        )
+    return [cards[start : start + size] for start in range(0, dealt, size)], cards[dealt:]
+
+
+def _check_fields(text: str, hands: Sequence[Sequence[Card]]) -> None:
+    """Where commas or the like put the cards in groups, the groups must be the hands."""
+    groups = [len(group) for field in _FIELD.findall(text) if (group := parse_cards(field))]
+    if len(groups) > 1 and max(groups) > 1 and groups[: len(hands)] != list(map(len, hands)):
+        raise InputError(
+            f"The cards are grouped as {' + '.join(map(str, groups))}, and each player "
+            f"should have {len(hands[0])}. Mend the line, or check --players."
+        )
