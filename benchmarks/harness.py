@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,9 @@ class Timing:
     name: str
     seconds: float
     answer: Any = None
+
+    def named(self, name: str) -> "Timing":
+        return replace(self, name=name)
 
 
 @dataclass(frozen=True)

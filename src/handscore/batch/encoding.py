@@ -1,0 +1,148 @@
+"""Arrays of card codes, from lists, arrays and the columns of data frames."""
+
+import sys
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.batch.text import Faults, padded, read_plainly, read_texts
+from handscore.cards import JOKER, MAX_CARDS, NO_CARD, Card, InputError, parse_cards
+from handscore.cards.errors import within
+from handscore.cards.parse import each_hand
+from handscore.kernels.blocks import Bytes
+
+Codes = NDArray[np.integer[Any]]
+
+_FLAT = (
+    "This is a flat list of single cards, and each row must be a whole hand or board. "
+    "For one hand, put it in a list of its own or call evaluate or count; "
+    "for one board shared by all rows, pass board=."
+)
+
+
+def encode(hands: object) -> Bytes:
+    """A uint8 array of card codes with one hand to a row. Short rows are padded with 255.
+
+    >>> encode(["As Ks", "2c"]).tolist()
+    [[51, 47], [0, 255]]
+    """
+    codes = as_codes(hands)
+    check_codes(codes)
+    return np.ascontiguousarray(codes, np.uint8)
+
+
+def place(row: int) -> str:
+    return f"Row {row} (counting from 0)"
+
+
+def check_codes(codes: Codes, first: int = 0) -> None:
+    """Refuse numbers that are no card, before a cast to bytes can hide them."""
+    if codes.size and (codes.min() < 0 or codes.max() > JOKER):
+        wrong = (codes < 0) | ((codes > JOKER) & (codes != NO_CARD))
+        for row in np.flatnonzero(wrong.any(axis=1))[:1]:
+            with within(place(first + row)):
+                parse_cards(codes[row].tolist())
+
+
+def as_codes(hands: Any, *, singles: bool = False) -> Codes:
+    """Rows of integers. An array of them comes back as it is, unchecked and not copied.
+
+    With `singles`, a flat list is taken as one card to a row.
+    """
+    if _is(hands, "pyarrow", "Table", "RecordBatch", "Array", "ChunkedArray"):
+        import polars
+
+        hands = polars.from_arrow(hands)
+    if _is(hands, "polars", "DataFrame"):
+        codes = _side_by_side(hands.get_columns(), len(hands))
+    elif _is(hands, "pandas", "DataFrame"):
+        codes = _side_by_side([column for _, column in hands.items()], len(hands))
+    else:
+        codes, flat = _from_rows(hands)
+        if flat and not singles and codes.shape[1] == 1 and (codes != NO_CARD).all() and len(codes):
+            raise InputError(_FLAT)
+    if codes.shape[1] > MAX_CARDS:
+        raise InputError(
+            f"The rows have {codes.shape[1]:,} cards, and a hand holds at most {MAX_CARDS:,}. "
+            "Give one hand to a row."
+        )
+    return codes
+
+
+def _is(value: object, library: str, *kinds: str) -> bool:
+    """Whether a value has one of a library's types, without importing the library to ask."""
+    module = sys.modules.get(library)
+    return module is not None and isinstance(value, tuple(getattr(module, k) for k in kinds))
+
+
+def _side_by_side(columns: Sequence[Any], rows: int) -> Bytes:
+    parts = [np.empty((rows, 0), np.uint8)]
+    for column in columns:
+        with within(f"Column {column.name!r}"):
+            codes = as_codes(column, singles=True)
+            check_codes(codes)
+        parts.append(codes.astype(np.uint8))
+    return np.hstack(parts)
+
+
+def _from_rows(hands: Any) -> tuple[Codes, bool]:
+    """The codes, and whether the rows were bare values rather than lists."""
+    if _is(hands, "polars", "Series"):
+        if hands.dtype.to_python() is str:
+            return _whole(*read_texts(hands.cast(str))), True
+        if hands.dtype.is_integer():
+            hands = hands.cast(int, strict=False).fill_null(NO_CARD) if hands.has_nulls() else hands
+            return hands.to_numpy()[:, None], True
+        hands = hands.to_list()
+    elif _is(hands, "pandas", "Series", "Index"):
+        plain = isinstance(hands.dtype, np.dtype) and hands.dtype.kind in "iuf"
+        hands = hands.to_numpy() if plain else hands.to_numpy(object, na_value=None).tolist()
+    if isinstance(hands, np.ndarray) and hands.ndim:
+        return _from_array(hands)
+    return _from_list(hands if isinstance(hands, list) else list(each_hand(hands)))
+
+
+def _from_array(hands: NDArray[Any]) -> tuple[Codes, bool]:
+    if hands.dtype.kind in "OUST" or not (hands.size or hands.dtype.kind in "iu"):
+        return _from_list(hands.tolist())
+    if hands.dtype.kind not in "iu":
+        raise InputError(
+            f"Card codes are whole numbers, and this array holds {hands.dtype}. "
+            "Convert it to an integer type, with 255 for no card."
+        )
+    if hands.ndim > 2:
+        raise InputError(f"The array has shape {hands.shape}. Reshape it to one hand to a row.")
+    if isinstance(hands, np.ma.MaskedArray):
+        hands = np.where(np.ma.getmaskarray(hands), np.uint8(NO_CARD), hands.data)
+    return (hands[:, None], True) if hands.ndim == 1 else (np.asarray(hands), False)
+
+
+def _from_list(hands: list[Any]) -> tuple[Codes, bool]:
+    if hands and isinstance(hands[0], str):
+        try:
+            return _whole(*read_texts(hands)), True
+        except TypeError:  # Not all of them are text.
+            pass
+    kinds = set(map(type, hands))
+    if kinds <= {str, type(None)}:
+        return _whole(*read_texts(hands)), True
+    if kinds <= {list, tuple}:
+        inner = set(map(type, chain.from_iterable(hands)))
+        if inner <= {str}:
+            return _whole(*read_texts(list(map(" ".join, hands)), hands)), False
+        if inner <= {int, Card}:
+            try:
+                return padded(list(map(bytes, hands))), False
+            except ValueError:  # The plain parser names the number that is no byte.
+                pass
+    flat = all(issubclass(kind, str | int | np.generic) for kind in kinds)
+    return _whole(*read_plainly(hands)), flat
+
+
+def _whole(codes: Bytes, faults: Faults) -> Bytes:
+    if faults:
+        raise InputError(f"{place(min(faults))}: {faults[min(faults)]}")
+    return codes

@@ -1,0 +1,70 @@
+"""Feeding rows of codes to the kernels: in chunks, as bytes, and no wider than they need be."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.batch.encoding import Codes, check_codes
+from handscore.cards import NO_CARD
+from handscore.kernels.blocks import BLOCK, Bytes, frozen
+from handscore.kernels.faces import POOL
+from handscore.kernels.threads import in_threads
+
+NO_BOARD: Bytes = frozen(np.empty((1, 0), np.uint8))
+
+_CHUNK_CARDS = 1 << 21
+
+Rows = slice | NDArray[np.intp]
+
+
+def each_chunk(
+    work: Callable[[slice, Bytes, Bytes], None], hands: Codes, boards: Codes, threads: int | None
+) -> None:
+    """Call `work(rows, hands, boards)` on pieces of the input. A lone board is one for all."""
+    width = max(POOL, hands.shape[1] + boards.shape[1])
+    size = _CHUNK_CARDS // width // BLOCK * BLOCK
+
+    def run(start: int) -> None:
+        rows = slice(start, start + size)
+        shared = _as_bytes(boards, 0) if len(boards) == 1 else _as_bytes(boards[rows], start)
+        work(rows, _as_bytes(hands[rows], start), shared)
+
+    for _ in in_threads(run, range(0, len(hands), size), threads):
+        pass
+
+
+def _as_bytes(codes: Codes, first: int) -> Bytes:
+    if codes.dtype != np.uint8 and codes.size and not 0 <= codes.min() <= codes.max() <= NO_CARD:
+        check_codes(codes, first)
+    return frozen(codes.astype(np.uint8, order="C", copy=False))
+
+
+def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, Bytes, Bytes]]:
+    """The rows in groups of one length, so that a few long hands do not slow the others.
+
+    Rows that are no wider than `usual` stay together.
+    """
+    if hands.shape[1] + boards.shape[1] <= usual:
+        yield slice(None), hands, boards
+        return
+    own, shared = _held(hands), np.broadcast_to(_held(boards), len(hands))
+    lengths = np.where(own + shared <= POOL, 0, own * (boards.shape[1] + 1) + shared)
+    for length in np.flatnonzero(np.bincount(lengths)):
+        rows = np.flatnonzero(lengths == length)
+        their_boards = boards if len(boards) == 1 else boards[rows]
+        yield (
+            rows,
+            _narrowed(hands[rows], own[rows].max()),
+            _narrowed(their_boards, shared[rows].max()),
+        )
+
+
+def _held(codes: Bytes) -> NDArray[np.intp]:
+    return np.einsum("ij->i", codes != NO_CARD, dtype=np.int16).astype(np.intp)
+
+
+def _narrowed(codes: Bytes, width: int) -> Bytes:
+    if (codes[:, width:] != NO_CARD).any():
+        codes = np.sort(codes, axis=1)  # Padding may stand anywhere in a row.
+    return frozen(codes[:, :width])

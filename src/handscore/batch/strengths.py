@@ -1,0 +1,161 @@
+"""The strengths and categories of many hands."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from handscore.batch.checks import fault, paired, refuse
+from handscore.batch.encoding import Codes, as_codes
+from handscore.batch.rows import NO_BOARD, each_chunk, like_rows
+from handscore.cards import HandLike, InputError, parse_cards, quote
+from handscore.cards.errors import within
+from handscore.kernels.blocks import Bytes, Words, new_block
+from handscore.kernels.dealing import Deal, deal_of
+from handscore.kernels.faces import POOL
+from handscore.kernels.judges import MAX_POOL, Judge, judge_of
+from handscore.kernels.ranking import rank_rows
+from handscore.poker.deal import check_deck
+from handscore.poker.evaluation import judge, read_board
+from handscore.poker.game import Game
+from handscore.poker.games import as_game
+from handscore.poker.order import Order
+
+NO_CATEGORY = 255
+
+
+def evaluate_many(
+    hands: object,
+    boards: object = None,
+    *,
+    board: HandLike | None = None,
+    game: str | Game = "poker",
+    low: bool = False,
+    threads: int | None = None,
+    out: Words | None = None,
+) -> Words:
+    """The strength of each hand, as `evaluate` gives it. Every card is checked.
+
+    `boards` has one board to a row, and `board` is one for all. `low` asks for the low half of
+    a split game. A hand that is too short, is empty or does not qualify gets 0.
+
+    >>> evaluate_many(["As Ks Qs Js Ts", "7c 5d 4h 3s 2s", "As Ah"]).tolist()
+    [7462, 1, 0]
+    """
+    rules = as_game(game)
+    order = _order(rules, low)
+    codes = as_codes(hands)
+    shared = read_boards(rules, boards, board, len(codes))
+    strengths = _output(out, len(codes))
+    usual = max(POOL, min(MAX_POOL, (rules.hole or 0) + (rules.board or 0)))
+
+    def rank(chunk: slice, own: Bytes, theirs: Bytes) -> None:
+        target = strengths[chunk]
+        for rows, hole, board_cards in like_rows(own, theirs, usual):
+            direct = isinstance(rows, slice) and target.flags.carray
+            found = target if direct else np.empty(len(hole), np.uint16)
+            if not _rank(rules, order, hole, board_cards, found):
+                refuse(rules, own, theirs, chunk.start)
+            if not direct:
+                target[rows] = found
+
+    if np.may_share_memory(strengths, codes) or np.may_share_memory(strengths, shared):
+        codes, shared = codes.copy(), shared.copy()
+    each_chunk(rank, codes, shared, threads)
+    return strengths
+
+
+def read_boards(game: Game, boards: object, board: HandLike | None, rows: int) -> Codes:
+    """One board to a row, or a single row that is for all."""
+    if boards is None:
+        cards = read_board(game, board)
+        check_deck(game, {"the board": cards})
+        return np.array([cards], np.uint8) if cards else NO_BOARD
+    if board is not None:
+        raise InputError("Give boards (one to a row) or board (one for all), not both.")
+    if isinstance(boards, str):
+        raise InputError(
+            f"boards takes one board to a row. For all rows, pass board={quote(boards)}."
+        )
+    with within("boards"):
+        codes = as_codes(boards)
+    if len(codes) != rows:
+        raise InputError(
+            f"There are {rows:,} hands and {len(codes):,} boards. "
+            "Give one board to a row, or pass board= for one that all share."
+        )
+    return codes
+
+
+def _order(game: Game, low: bool) -> Order:
+    if low and game.split is None and not game.ranking.low:
+        raise InputError(f"low=True needs a game with a low hand, such as omaha8; {game} has none.")
+    return game.orders[-1 if low else 0]
+
+
+def _output(out: Any, rows: int) -> Words:
+    if out is None:
+        return np.empty(rows, np.uint16)
+    fits = isinstance(out, np.ndarray) and out.dtype == np.uint16 and out.shape == (rows,)
+    if not fits or not out.flags.writeable:
+        raise InputError(f"out must be a writeable uint16 array of shape ({rows},).")
+    array: Words = out
+    return array
+
+
+def _rank(game: Game, order: Order, hands: Bytes, boards: Bytes, out: Words) -> bool:
+    hole, shared = hands.shape[1], boards.shape[1]
+    if hole + shared <= MAX_POOL:
+        deal, judged = _prepared(game, order, hole, shared)
+        return rank_rows(deal, judged, hands, boards, new_block(hole + shared), out)
+    for row, (hand, board) in enumerate(paired(hands, boards)):
+        if fault(game, hand, board):
+            return False
+        out[row] = _plain_strength(game, order, hand, board)
+    return True
+
+
+def _plain_strength(game: Game, order: Order, hand: list[int], board: list[int]) -> int:
+    hole = parse_cards(hand)
+    high = judge(game, hole, parse_cards(board)) if hole else None
+    evaluation = high if high is None or order is game.orders[0] else high.low
+    return 0 if evaluation is None else evaluation.strength
+
+
+@lru_cache(maxsize=32)
+def _prepared(game: Game, order: Order, hole: int, shared: int) -> tuple[Deal, Judge]:
+    width = hole + shared
+    return deal_of(game), judge_of(game, order, [range(hole)], range(hole, width), width)
+
+
+def categories(strengths: object, *, game: str | Game = "poker", low: bool = False) -> Bytes:
+    """Each strength's place in the ranking's tuple of categories, or 255 for strength 0.
+
+    >>> categories([7462, 1, 0]).tolist()
+    [8, 0, 255]
+    """
+    rules = as_game(game)
+    table = _category_table(_order(rules, low))
+    try:
+        numbers = np.asarray(strengths)
+    except ValueError:
+        raise InputError(
+            "Strengths must be one array of whole numbers, not ragged lists."
+        ) from None
+    if not numbers.size:
+        return np.empty(numbers.shape, np.uint8)
+    if numbers.dtype.kind not in "iu":
+        raise InputError(f"Strengths are whole numbers from evaluate_many, not {numbers.dtype}.")
+    if numbers.min() < 0 or numbers.max() >= len(table):
+        row = np.flatnonzero((numbers < 0) | (numbers >= len(table)))[0]
+        raise InputError(
+            f"{numbers.flat[row]} (row {row}, counting from 0) is no strength in {rules}, where "
+            f"they run to {len(table) - 1:,}. Pass the game and low that the strengths came from."
+        )
+    return np.asarray(table[numbers])
+
+
+@lru_cache(maxsize=32)
+def _category_table(order: Order) -> Bytes:
+    places = [order.ranking.categories.index(worth.category) for worth in order.strengths]
+    return np.array([NO_CATEGORY, *places], np.uint8)

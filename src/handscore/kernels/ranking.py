@@ -1,0 +1,169 @@
+"""The strengths of the hands in a block."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.kernels.blocks import BLOCK, Block, Bytes, Words
+from handscore.kernels.compiling import inline, kernel, step
+from handscore.kernels.dealing import Deal, cards_held, load_block, to_faces
+from handscore.kernels.faces import (
+    SUIT_BITS,
+    all_only,
+    commonest_suit,
+    count_suit,
+    faces_at,
+    in_order,
+    number_of_five,
+    number_of_four,
+    number_of_two,
+    only,
+    place_of,
+    seven,
+    sorted_symbols,
+    symbol,
+)
+from handscore.kernels.judges import BADUGI, EVERY_SUIT, NO_SUIT, OMAHA, Judge
+from handscore.kernels.lanes import WIDTH, greater, lanes8, lanes16, lanes32, load, store, where
+from handscore.kernels.tables import FIVES, FOURS, PAIRS
+
+# Look-ups trail the vector work by this many rows, so that the CPU does both at once.
+_LAG = 2 * WIDTH
+_UNSUITED = -1
+
+
+@inline
+def _look_up(table: Words, places: NDArray[np.uint32], start: int, out: Words) -> None:
+    for lane in range(WIDTH):
+        row = np.uint64(start + lane)  # Unsigned, or Numba checks for a count from the end.
+        out[row] = table[places[row]]
+
+
+@step
+def _keep_best(table: Words, block: Block, rows: int, out: Words) -> None:
+    """Raise each strength to the one at the block's place for it."""
+    for row in range(0, rows, WIDTH):
+        _look_up(table, block.places, row, block.found)
+    _keep_greater(block.found, rows, out)
+
+
+@inline
+def _keep_greater(found: Words, rows: int, out: Words) -> None:
+    for row in range(0, rows, WIDTH):
+        store(out, row, greater(load(out, row), load(found, row)))
+
+
+@step
+def _one_pass(judge: Judge, columns: tuple[int, ...], block: Block, rows: int, out: Words) -> None:
+    """One look-up to a hand: its flush if it has one, and its ranks if not."""
+    needed = 15 if judge.suits == NO_SUIT else judge.size
+    for row in range(0, rows, WIDTH):
+        faces = faces_at(block.cards, columns, row)
+        suit = commonest_suit(faces, needed)
+        flush = count_suit(faces, suit) >= needed
+        if row >= _LAG:
+            _look_up(judge.table, block.places, row - _LAG, out)
+        store(block.places, row, place_of(all_only(faces, suit, flush, False), flush))
+    for row in range(max(0, rows - _LAG), rows, WIDTH):
+        _look_up(judge.table, block.places, row, out)
+
+
+@step
+def _every_suit(
+    judge: Judge, columns: tuple[int, ...], block: Block, rows: int, out: Words
+) -> None:
+    """The best of a hand's ranks and its four suits, for wild cards, repeats and odd orders."""
+    for suit in range(_UNSUITED, 4):
+        suited = lanes8(suit != _UNSUITED) != 0
+        for row in range(0, rows, WIDTH):
+            faces = all_only(faces_at(block.cards, columns, row), lanes8(suit), suited, True)
+            store(block.places, row, place_of(faces, suited))
+        _keep_best(judge.table, block, rows, out)
+
+
+@step
+def _omaha(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
+    """One look-up for each two hole cards with the whole board, and more for flushes."""
+    cards, choices = block.cards, judge.choices[seat]
+    _, _, a, b, c, d, e = seven(choices[0])
+    board = (a, b, c, d, e, len(cards) - 1, len(cards) - 1)
+    for turn in range(_UNSUITED, 4 if judge.suits == EVERY_SUIT else judge.suits):
+        suited = lanes8(turn != _UNSUITED) != 0
+        for row in range(0, rows, WIDTH):
+            faces = faces_at(cards, board, row)
+            suit = (
+                lanes8(turn) if judge.suits == EVERY_SUIT else commonest_suit(faces, judge.size - 2)
+            )
+            number = number_of_five(sorted_symbols(all_only(faces, suit, suited, True)))
+            store(block.bases, row, lanes32(where(suited, number + FIVES, number)) * PAIRS)
+            store(block.marks, row, suit)
+        for choice in range(len(choices)):
+            for row in range(0, rows, WIDTH):
+                suit = load(block.marks, row)
+                first = only(load(cards, choices[choice, 0] * BLOCK + row), suit, suited, True)
+                second = only(load(cards, choices[choice, 1] * BLOCK + row), suit, suited, True)
+                low, high = in_order(symbol(first), symbol(second))
+                store(block.places, row, load(block.bases, row) + lanes32(number_of_two(low, high)))
+            _keep_best(judge.table, block, rows, out)
+
+
+@step
+def _badugi(judge: Judge, columns: tuple[int, ...], block: Block, rows: int, out: Words) -> None:
+    """Four cards by their ranks, and by which of them share a suit."""
+    for row in range(0, rows, WIDTH):
+        a, b, c, d, _, _, _ = faces_at(block.cards, columns, row)
+        a, c = in_order(a, c)
+        b, d = in_order(b, d)
+        a, b = in_order(a, b)
+        c, d = in_order(c, d)
+        b, c = in_order(b, c)
+        clashes = lanes8(0)
+        for differs in (c ^ d, b ^ d, b ^ c, a ^ d, a ^ c, a ^ b):  # SUIT_PAIRS, last first.
+            clashes += clashes + lanes8(differs & SUIT_BITS == 0)
+        number = number_of_four(symbol(a), symbol(b), symbol(c), symbol(d))
+        store(block.places, row, lanes32(clashes) * FOURS + lanes32(number))
+    _keep_best(judge.table, block, rows, out)
+
+
+@step
+def rank_block(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
+    """One seat's strengths in the first rows of a block of faces. `rows` is a multiple of 32."""
+    choices = judge.choices[seat]
+    one_pass = judge.shape != OMAHA and judge.shape != BADUGI and judge.suits != EVERY_SUIT
+    if one_pass and len(choices) == 1:
+        _one_pass(judge, seven(choices[0]), block, rows, out)
+        return
+    for row in range(0, rows, WIDTH):
+        store(out, row, lanes16(0))
+    if judge.shape == OMAHA:
+        _omaha(judge, seat, block, rows, out)
+        return
+    for choice in range(len(choices)):
+        if one_pass:
+            _one_pass(judge, seven(choices[choice]), block, rows, block.found)
+            _keep_greater(block.found, rows, out)
+        elif judge.shape == BADUGI:
+            _badugi(judge, seven(choices[choice]), block, rows, out)
+        else:
+            _every_suit(judge, seven(choices[choice]), block, rows, out)
+
+
+@kernel
+def rank_rows(
+    deal: Deal, judge: Judge, hands: Bytes, boards: Bytes, block: Block, out: Words
+) -> bool:
+    """The strength of each row. It stops, with False, at a row that the game refuses."""
+    for start in range(0, len(hands), BLOCK):
+        if not load_block(deal, hands, boards, start, block):
+            return False
+        to_faces(deal, block.cards)
+        whole = start + BLOCK <= len(hands)
+        best = out[start:] if whole else block.best
+        rank_block(judge, np.int64(0), block, np.int64(BLOCK), best)
+        if boards.shape[1]:
+            for row in range(0, BLOCK, WIDTH):
+                held = cards_held(block.cards, 0, hands.shape[1], row)
+                store(best, row, where(held == 0, 0, load(best, row)))
+        if not whole:
+            for row in range(len(hands) - start):
+                out[start + row] = best[row]
+    return True

@@ -1,0 +1,146 @@
+"""Tables of strengths, made from the plain ranker when a game is first used.
+
+The ranker judges every multiset of exactly a hand's size. A larger multiset is worth the best
+of those inside it.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.cards import DECK, JOKER
+from handscore.cards.spellings import RANK_LETTERS
+from handscore.kernels.blocks import Bytes, Words, frozen
+from handscore.kernels.faces import BUG, NONE, POOL, TERMS, WILD
+from handscore.poker.game import Game
+from handscore.poker.order import Order
+from handscore.poker.ranker import Pool, best_from, worth_of
+
+ROW = 1 << 16
+SUITED = 16 * ROW
+PAIRS, FOURS, FIVES = 136, 3876, 15504  # The multisets of 2, 4 and 5 of the 16 symbols.
+SUIT_PAIRS = tuple(combinations(range(4), 2))
+
+
+class Scale(NamedTuple):
+    """All that a table depends on: an order, and the symbols that the deck can show."""
+
+    order: Order
+    symbols: tuple[int, ...]
+
+
+def scale_of(game: Game, order: Order) -> Scale:
+    symbols = [RANK_LETTERS.index(letter) for letter in game.ranks]
+    if game.bug:
+        symbols.append(BUG)
+    if game.wild or (game.jokers and not game.bug):
+        symbols.append(WILD)
+    return Scale(order, tuple(symbols))
+
+
+def _strength(order: Order, symbols: Sequence[int], *, suited: bool) -> int:
+    """The strength of some symbols, all of one suit or in as many suits as can be."""
+    cards = [DECK[4 * s + (0 if suited else i % 4)] for i, s in enumerate(symbols) if s < BUG]
+    if len(cards) == len(symbols) and not order.ranking.is_badugi:
+        return order.strengths.get(order.worth(cards), 0)
+    bugs = 0 if order.ranking.low else symbols.count(BUG)
+    naturals = sorted(cards, key=order.rank_of.__getitem__, reverse=True)
+    pool = Pool(naturals, [JOKER] * (len(symbols) - len(cards) - bugs), [JOKER] * bugs)
+    return order.strengths.get(worth_of(order, best_from(order, [pool])), 0)
+
+
+def _multisets(symbols: Sequence[int], size: int) -> Bytes:
+    """One sorted multiset to a row."""
+    if not size:
+        return np.zeros((1, 0), np.uint8)
+    flat = chain.from_iterable(combinations_with_replacement(symbols, size))
+    return np.fromiter(flat, np.uint8).reshape(-1, size)
+
+
+def _number(multisets: Bytes, size: int) -> NDArray[np.intp]:
+    """The numbers of sorted multisets, once they are filled up to a size with no card."""
+    number = np.full(len(multisets), TERMS[multisets.shape[1] : size, NONE].sum(), np.intp)
+    for place, symbols in enumerate(multisets.T[:size]):
+        number += TERMS[place][symbols]
+    return number
+
+
+def _place(multisets: Bytes) -> NDArray[np.intp]:
+    """`faces.place_of`, without the suit."""
+    top = multisets[:, -1].astype(np.intp) if multisets.shape[1] == POOL else NONE
+    return _number(multisets, POOL - 1) + top * ROW
+
+
+def _suitings(order: Order) -> Iterator[bool]:
+    yield False
+    if order.ranking.has_flushes:
+        yield True
+
+
+@lru_cache(maxsize=16)
+def pool_table(scale: Scale) -> Words:
+    """The best hand in up to seven symbols, at `faces.place_of`."""
+    order, symbols = scale
+    table = np.zeros(2 * SUITED, np.uint16)
+    hands = _multisets(symbols, order.ranking.size)
+    halves = [table[suited * SUITED :] for suited in _suitings(order)]
+    for suited, half in enumerate(halves):
+        half[_place(hands)] = [_strength(order, h, suited=bool(suited)) for h in hands.tolist()]
+    for size in range(order.ranking.size + 1, POOL + 1):
+        pools = _multisets(symbols, size)
+        places = _place(pools)
+        for dropped in range(size):
+            smaller = _place(np.delete(pools, dropped, axis=1))
+            for half in halves:
+                half[places] = np.maximum(half[places], half[smaller])
+    return frozen(table)
+
+
+@lru_cache(maxsize=8)
+def omaha_table(scale: Scale) -> Words:
+    """The best hand of two symbols and the rest from five, by suitedness, board and pair."""
+    order, symbols = scale
+    shared = order.ranking.size - 2
+    pairs, parts = _multisets(symbols, 2), _multisets((*symbols, NONE), shared)
+    hands = np.hstack([np.repeat(parts, len(pairs), axis=0), np.tile(pairs, (len(parts), 1))])
+    places = _place(np.sort(hands, axis=1)).reshape(len(parts), len(pairs))
+    boards = _multisets(range(16), 5)
+    boards = boards[np.argsort(_number(boards, 5))]
+    table = np.zeros((2, FIVES, PAIRS), np.uint16)
+    for suited in _suitings(order):
+        by_part = np.zeros((TERMS[:shared, NONE].sum() + 1, PAIRS), np.uint16)
+        found = pool_table(scale)[places + suited * SUITED]
+        by_part[np.ix_(_number(parts, shared), _number(pairs, 2))] = found
+        half = table[int(suited)]
+        for chosen in combinations(range(5), shared):
+            numbers = _number(boards[:, list(chosen)], shared)
+            for start in range(0, FIVES, 2048):  # In pieces, to spare memory.
+                piece = half[start : start + 2048]
+                np.maximum(piece, by_part[numbers[start : start + 2048]], out=piece)
+    return frozen(table.reshape(-1))
+
+
+@lru_cache(maxsize=8)
+def badugi_table(scale: Scale) -> Words:
+    """Four symbols, by a bit for each two of them that share a suit, and then by their number."""
+    order, symbols = scale
+    rainbow = np.zeros(FOURS, np.uint16)
+    for size in range(1, 5):
+        parts = _multisets(symbols, size)
+        rainbow[_number(parts, 4)] = [_strength(order, p, suited=False) for p in parts.tolist()]
+    hands = _multisets(symbols, 4)
+    best = np.zeros((1 << len(SUIT_PAIRS), len(hands)), np.uint16)
+    clashes = np.arange(len(best))[:, None]
+    for kept in chain.from_iterable(combinations(range(4), size) for size in range(1, 5)):
+        found = rainbow[_number(hands[:, list(kept)], 4)]
+        for bit, (first, second) in enumerate(SUIT_PAIRS):
+            if first in kept and second in kept:
+                found = np.where((clashes >> bit & 1 == 1) & (hands[:, second] < BUG), 0, found)
+        best = np.maximum(best, found)
+    table = np.zeros((len(best), FOURS), np.uint16)
+    table[:, _number(hands, 4)] = best
+    return frozen(table.reshape(-1))
