@@ -55,7 +55,7 @@ def note(text: str) -> None:
     """A notice or an error. It goes to standard error, so that a result can be piped."""
     with suppress(OSError):  # What was said so far comes first, if anyone still reads it.
         sys.stdout.flush()
-    print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr)
+    print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr, flush=True)
 
 
 def say_json(result: object) -> None:

@@ -1,0 +1,171 @@
+"""What holds for every command."""
+
+import logging
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+import handscore
+from handscore.cli.app import make_app
+
+COMMAND = [sys.executable, "-m", "handscore"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals, pipes and signals")
+
+
+def commands(group, path=()):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, (*path, name))
+        else:
+            yield " ".join((*path, name))
+
+
+def on_terminal(arguments, **environment):
+    """What a Python process shows on a terminal."""
+    import pty
+
+    screen, terminal = pty.openpty()
+    env = {k: v for k, v in os.environ.items() if "COLOR" not in k and "TTY_" not in k}
+    env |= {"TERM": "xterm", "PYTHONIOENCODING": "utf-8", **environment}
+    with subprocess.Popen([sys.executable, *arguments], stdout=terminal, env=env) as process:
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # Linux ends a terminal with an error.
+            while piece := os.read(screen, 4096):
+                shown += piece
+    os.close(screen)
+    assert process.returncode == 0
+    return shown.decode()
+
+
+@pytest.fixture
+def long_job(tmp_path):
+    """A command that has begun to write, and has far more to write than a pipe holds."""
+    deals = tmp_path / "deals.txt"
+    deals.write_text("AsKs 7d7c\n" * 100_000)
+    with subprocess.Popen(
+        [*COMMAND, "best", "--file", deals],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run that was started in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert process.stdout.readline().startswith(b"Line 1")
+        yield process
+
+
+def test_version(run):
+    assert run("--version").stdout == f"handscore {handscore.__version__}\n"
+
+
+@pytest.mark.parametrize("name", list(commands(typer.main.get_command(make_app()))))
+def test_help_has_examples_and_json(run, name):
+    text = run(f"{name} --help").stdout
+    assert "--json" in text
+    assert f"handscore {name}" in text.partition("Examples:")[2]
+    assert text.isascii()
+
+
+@pytest.mark.parametrize("name", ["", "count", "rank", "best", "games"])
+def test_the_examples_in_help_run(run, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("deals.txt").write_text("AsKs 7d7c\n")
+    lines = re.findall(r"^ +handscore (.*)", run(f"{name} --help").stdout, re.MULTILINE)
+    assert {run(line).exit_code for line in lines} == {0}
+
+
+@pytest.mark.parametrize(
+    "line", ["--help", "games", "count 9H 10D JD", "rank As Ks --json", "best AsKs 7d7c"]
+)
+def test_small_jobs_load_nothing_heavy(line):
+    arguments = [sys.executable, "-X", "importtime", "-m", "handscore", *shlex.split(line)]
+    result = subprocess.run(arguments, capture_output=True, text=True, check=True)
+    loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
+    assert "handscore" in loaded
+    assert not loaded & {"numpy", "numba", "polars"}
+
+
+def test_bad_input_is_one_line_on_standard_error():
+    result = subprocess.run([*COMMAND, "count", "9H", "10D", "JX"], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr == (
+        'Error: "JX" (card 3) has no suit that I know. Suits are c, d, h and s.\n'
+    )
+
+
+@pytest.mark.parametrize("line", ["rnak As", "rank", "rank As --decks two", "count As --bored"])
+def test_bad_usage_points_to_the_help(refusal, line):
+    assert "for help" in refusal(line)
+
+
+@pytest.mark.parametrize("line", ["rank", "rank As --game", "rank As --wild", "best --file"])
+def test_what_the_user_typed_stays_text(refusal, line):
+    assert "\x1b" not in refusal(line, "\x1b[31m[/bold]")
+
+
+def test_what_the_library_logs_is_shown_once_on_standard_error():
+    app = make_app()
+    app.command("job")(lambda: logging.getLogger("handscore").info("Compiling."))
+    for _ in range(2):
+        result = CliRunner().invoke(app, ["job"])
+        assert (result.stdout, result.stderr) == ("", "Compiling.\n")
+
+
+@posix
+def test_a_terminal_gets_coloured_suits():
+    assert "\x1b[31mA♥\x1b[0m" in on_terminal(["-m", "handscore", "rank", "Ah", "Kd"])
+
+
+@posix
+@pytest.mark.parametrize("environment", [{"NO_COLOR": "1"}, {"TERM": "dumb"}])
+def test_a_terminal_can_ask_for_plain_text(environment):
+    shown = on_terminal(["-m", "handscore", "rank", "Ah", "Kd"], **environment)
+    assert shown == "Ace high   Ah Kd\r\n"
+
+
+@posix
+@pytest.mark.parametrize(
+    ("encoding", "expected"), [("utf-8", "A♠ ██▌ é"), ("ascii", "As ## \\xe9")]
+)
+def test_a_console_gets_the_symbols_that_it_has(encoding, expected):
+    script = """if True:
+        import handscore.cli as cli
+        from handscore import parse_cards
+        from handscore.cli.output import bar, cards_text, say
+
+        app = cli.make_app()
+        app.command("job")(lambda: say(cards_text(parse_cards("As")), " ", bar(0.25, 10), " \\xe9"))
+        cli.make_app = lambda: app
+        cli.main()
+    """
+    shown = on_terminal(["-c", script, "job"], PYTHONIOENCODING=encoding)
+    assert re.sub(r"\x1b\[\d+m", "", shown).strip() == expected
+
+
+@posix
+def test_a_closed_pipe_ends_quietly(long_job):
+    long_job.stdout.close()
+    assert (long_job.stderr.read(), long_job.wait()) == (b"", 141)
+
+
+@posix
+def test_ctrl_c_ends_quietly(long_job):
+    long_job.send_signal(signal.SIGINT)
+    assert (long_job.communicate()[1].strip(), long_job.returncode) == (b"", 130)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*COMMAND, "games"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 1
+    assert re.fullmatch(r"Error: .*\n", result.stderr)

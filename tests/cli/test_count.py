@@ -1,0 +1,32 @@
+from handscore.cards import DECK
+
+
+def test_items_and_total(run):
+    assert run("count 9H 10D JD 10C").stdout.splitlines() == [
+        "Run of 3   9h Td Jd   3",
+        "Run of 3   9h Tc Jd   3",
+        "Pair       Td Tc      2",
+        "Total                 8",
+    ]
+
+
+def test_json(run_json):
+    assert run_json("count king of spades KC") == {
+        "total": 2,
+        "items": [{"kind": "pair", "cards": ["Ks", "Kc"], "points": 2, "ways": 1}],
+    }
+
+
+def test_nothing_scores(run):
+    assert run("count 2c 9d").stdout == "Total   0\n"
+
+
+def test_the_whole_deck(run):
+    lines = run("count", *DECK).stdout.splitlines()
+    assert lines[0].startswith("67,108,864 runs of 13")
+    assert lines[-1].split() == ["Total", "872,415,388"]
+    assert max(map(len, lines)) <= 80
+
+
+def test_a_repeated_card(refusal):
+    assert "As appears twice" in refusal("count As 1s")
