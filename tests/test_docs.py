@@ -116,3 +116,12 @@ def test_examples_in_docstrings():
 def test_a_wrong_example_fails(page):
     with pytest.raises(AssertionError):
         check_page(page)
+
+
+def test_the_tables_of_rules():
+    page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    counts = re.findall(r"^\| [^|]+ \| `([^`]+)` \| (?:.* = )?(\d+) \|$", page, re.MULTILINE)
+    ranks = re.findall(r"^\| .* \| `([^`]+)` \| `(\(.*\))` \|$", page, re.MULTILINE)
+    assert (len(counts), len(ranks)) == (7, 10)
+    assert counts == [(hand, str(handscore.count(hand).total)) for hand, _ in counts]
+    assert ranks == [(hand, str(handscore.hand_rank(hand))) for hand, _ in ranks]
