@@ -11,6 +11,7 @@ from handscore.poker.evaluation import Evaluation, judge, read_board
 from handscore.poker.game import Game
 from handscore.poker.games import as_game
 from handscore.poker.reasons import best_of, reason
+from handscore.poker.words import half_names
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,12 @@ class Comparison:
 
     def outcome(self, place: int) -> str:
         """What the hand at a position gets: "wins", "ties low", or "" for nothing."""
-        halves = [("high", self.winners), ("low", self.low_winners)]
+        names = ("", "")
+        if self.low_winners and (low := self.evaluations[self.low_winners[0]].low):
+            names = half_names(self.evaluations[0]._ranking, low._ranking)
         return ", ".join(
-            ("wins" if len(best) == 1 else "ties") + (f" {half}" if self.low_winners else "")
-            for half, best in halves
+            f"{'wins' if len(best) == 1 else 'ties'} {half}".rstrip()
+            for half, best in zip(names, (self.winners, self.low_winners), strict=True)
             if place in best
         )
 
@@ -65,7 +68,16 @@ def compare(
 
 def contest(game: Game, holes: Mapping[str, Sequence[Card]], board: Sequence[Card]) -> Comparison:
     """`compare`, for checked cards. The reason calls each hand by its key, such as "seat 3"."""
-    evaluations = tuple(judge(game, hole, board) for hole in holes.values())
+    return verdict(game, holes, board, tuple(judge(game, hole, board) for hole in holes.values()))
+
+
+def verdict(
+    game: Game,
+    holes: Mapping[str, Sequence[Card]],
+    board: Sequence[Card],
+    evaluations: tuple[Evaluation, ...],
+) -> Comparison:
+    """`contest`, for hands that are judged already."""
     return Comparison(
         winners=best_of(evaluations),
         low_winners=best_of([evaluation.low for evaluation in evaluations]),

@@ -2,9 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from handscore.cards import JOKER, Card, InputError, quote, spell
 from handscore.poker.game import Game
+from handscore.poker.words import counted
+
+# Cards by where they lie, such as "hand 2" or "the board". None skips a card counted elsewhere.
+Places: TypeAlias = Mapping[str, Sequence[Card | None]]
 
 
 def check_hole(game: Game, hole: Sequence[Card]) -> None:
@@ -15,7 +20,8 @@ def check_hole(game: Game, hole: Sequence[Card]) -> None:
     wanted = f"up to {game.hole}" if game.stud else f"exactly {game.hole}"
     hint = " Give the board's cards as the board." if game.board and len(hole) > game.hole else ""
     raise InputError(
-        f"{quote(spell(hole))} has {_cards(len(hole))}, and a hand in {game} has {wanted}.{hint}"
+        f"{quote(spell(hole))} has {counted(len(hole), 'card')}, "
+        f"and a hand in {game} has {wanted}.{hint}"
     )
 
 
@@ -23,18 +29,19 @@ def check_board(game: Game, board: Sequence[Card]) -> None:
     if game.board is not None and len(board) > game.board:
         allowed = f"a board of up to {game.board}" if game.board else "no board"
         raise InputError(
-            f"The board {quote(spell(board))} has {_cards(len(board))}, and {game} has {allowed}."
+            f"The board {quote(spell(board))} has {counted(len(board), 'card')}, "
+            f"and {game} has {allowed}."
         )
 
 
-def check_deck(game: Game, places: Mapping[str, Sequence[Card]]) -> None:
-    """Refuse cards that the deck cannot supply. Places are named as in "hand 2" or "the board"."""
+def check_deck(game: Game, places: Places) -> None:
+    """Refuse cards that the deck cannot supply."""
     for card, seen in Counter(card for cards in places.values() for card in cards).items():
-        if seen > game.copies.get(card, 0):
+        if card is not None and seen > game.copies.get(card, 0):
             raise InputError(_too_many(game, card, seen, places))
 
 
-def _too_many(game: Game, card: Card, seen: int, places: Mapping[str, Sequence[Card]]) -> str:
+def _too_many(game: Game, card: Card, seen: int, places: Places) -> str:
     sightings = [
         f"card {position} of {place}"
         for place, cards in places.items()
@@ -52,7 +59,3 @@ def _too_many(game: Game, card: Card, seen: int, places: Mapping[str, Sequence[C
         f"{card} appears {times} ({where}), and the deck has only {game.copies[card]}. "
         f"Change a card, or play with more {more}."
     )
-
-
-def _cards(number: int) -> str:
-    return f"{number} card" if number == 1 else f"{number} cards"

@@ -5,9 +5,11 @@ import re
 from handscore.cards import DECK, JOKER, Card, InputError, parse_cards, quote
 from handscore.cards.errors import within
 from handscore.cards.spellings import RANK_LETTERS, RANK_WORDS, RANKS
+from handscore.poker.words import plural
 
 _SEPARATORS = re.compile(r"[\s,;]+")
 _RANK = re.compile(r"10|\S")
+_WILD_RANKS = RANK_WORDS | {plural(rank): rank for rank in RANKS.values()} | {"deuces": 2}
 
 
 def tidy_ranks(text: object) -> str:
@@ -31,8 +33,8 @@ def wild_cards(text: object) -> frozenset[Card]:
         raise InputError(f'wild must be text such as "2", "J K" or "Js Jh", not {quote(text)}.')
     cards: set[Card] = set()
     for word in filter(None, re.split(r"(?<!\bof)[\s,;-]+(?!\s*of\b)", text, flags=re.I)):
-        if word.lower() in RANK_WORDS:
-            cards.update(card for card in DECK if card.rank == RANK_WORDS[word.lower()])
+        if word.lower() in _WILD_RANKS:
+            cards.update(card for card in DECK if card.rank == _WILD_RANKS[word.lower()])
         else:
             with within("wild"):
                 cards.update(parse_cards(word))

@@ -12,7 +12,7 @@ from handscore.poker.games import as_game
 from handscore.poker.order import Key, Order, Worth
 from handscore.poker.ranker import Play, best_play, worth_of
 from handscore.poker.ranking import Ranking
-from handscore.poker.words import describe, listing, sentence
+from handscore.poker.words import describe, half_names, listing, sentence
 
 
 @total_ordering
@@ -37,6 +37,7 @@ class Evaluation:
     _worth: Worth = field(repr=False)
     _key: Key = field(repr=False)
     _ranking: Ranking = field(repr=False)
+    _missed: str = field(default="", repr=False)  # What to say of a half that does not qualify.
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Evaluation):
@@ -57,7 +58,8 @@ class Evaluation:
         text = f"{sentence(self.description)}: {spell(self.cards)}"
         if self.wilds:
             text += f", with {listing([f'{wild} as {face}' for wild, face in self.wilds])}"
-        return text if self.low is None else f"{text}. {self.low}"
+        other_half = self.low or self._missed
+        return f"{text}. {other_half}" if other_half else text
 
 
 def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker") -> Evaluation:
@@ -83,7 +85,11 @@ def read_board(game: Game, board: HandLike | None) -> tuple[Card, ...]:
 def judge(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
     """`evaluate`, for cards that are checked already."""
     first, *others = (_judge_by(order, game, hole, board) for order in game.orders)
-    return replace(first, low=others[0]) if others and others[0]._key else first
+    if not others:
+        return first
+    if others[0]._key:
+        return replace(first, low=others[0])
+    return replace(first, _missed=f"No {half_names(*game.rankings)[1]}")
 
 
 def _judge_by(order: Order, game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:

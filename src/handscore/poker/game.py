@@ -157,9 +157,11 @@ def _check_deal(game: Game) -> None:
 
 
 def _check_ranking(game: Game, ranking: Ranking) -> None:
-    if len(game.ranks) < ranking.size + 2:
+    # A wild card in a low hand needs two ranks to spare, to be sure of missing a straight.
+    if len(game.ranks) < (needed := ranking.size + (2 if ranking.low else 0)):
         raise InputError(
-            f"A ranking of size {ranking.size} needs {ranking.size + 2} ranks or more."
+            f"This ranking needs a deck of {needed} ranks or more, and ranks is "
+            f"{quote(game.ranks)}. Add some."
         )
     hole, board, must_play = game.hole, game.board, game.must_play
     if ranking.low or must_play:

@@ -58,7 +58,7 @@ class Order:
         runs = [self.ranks[top : top + size] for top in range(len(self.ranks) - size + 1)]
         straights = {run: run for run in runs}
         if self.ranking.ace == "both" and ACE in self.ranks:
-            straights[ACE, *runs[-1][1:]] = (*runs[-1][1:], 1)
+            straights.setdefault((ACE, *runs[-1][1:]), (*runs[-1][1:], 1))
         return straights
 
     def worth(self, cards: Sequence[Card]) -> Worth:

@@ -105,12 +105,7 @@ def _listed(categories: object, size: int) -> tuple[str, ...]:
 
 
 def _check_badugi(ranking: Ranking) -> None:
-    if (ranking.categories, ranking.size, ranking.low, ranking.qualifier) != (
-        BADUGI,
-        4,
-        True,
-        None,
-    ):
+    if ranking.categories != BADUGI or ranking.size != 4 or not ranking.low or ranking.qualifier:
         raise InputError(
             f"A badugi ranking has just the categories {', '.join(BADUGI)}, in that order. "
             "It is low, its size is 4, and it has no qualifier."

@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from handscore.cards import Card
+from handscore.cards import Card, spell
 from handscore.cards.spellings import RANK_NAMES
 from handscore.poker.evaluation import Evaluation, judge
 from handscore.poker.game import Game
 from handscore.poker.ranking import GROUPS, STANDARD, STRAIGHT, STRAIGHT_FLUSH
-from handscore.poker.words import listing, number, sentence, with_article
+from handscore.poker.words import half_names, listing, number, sentence, with_article
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
+MORE_CARDS = "the hand with more cards wins."
 
 
 class Player(NamedTuple):
@@ -35,38 +36,38 @@ def reason(
 ) -> str:
     players = [Player(*seat, hand) for seat, hand in zip(holes.items(), hands, strict=True)]
     if game.split is None:
-        return _why(game, players, board, len(players))
-    high = _why(replace(game, split=None), players, board, len(players))
-    lows = [player._replace(hand=low) for player in players if (low := player.hand.low)]
+        return _why(game, players, board)
+    first, second = half_names(*game.rankings)
     low_game = replace(game, ranking=game.split, split=None)
-    if lows:
-        return f"High: {high} Low: {_why(low_game, lows, board, len(players))}"
-    denied = _two_card_rule(low_game, [_judged(low_game, p, board) for p in players], board)
-    return f"{high} There is no low, so high takes the whole pot. {denied}".rstrip()
+    lows = [p._replace(hand=p.hand.low or judge(low_game, p.hole, board)) for p in players]
+    high = _why(replace(game, split=None), players, board)
+    has_low = any(player.hand.low for player in players)
+    low = (_why if has_low else _two_card_rule)(low_game, lows, board)
+    if game.must_play and (rule := _rule(low_game)) in high:
+        low = low.replace(f"{rule}, so", "By the same rule,")
+    if has_low:
+        return f"{sentence(first)}: {high} {sentence(second)}: {low}"
+    return f"{high} There is no {second}, so {first} takes the whole pot. {low}".rstrip()
 
 
-def _judged(game: Game, player: Player, board: Sequence[Card]) -> Player:
-    return player._replace(hand=judge(game, player.hole, board))
-
-
-def _why(game: Game, players: Sequence[Player], board: Sequence[Card], seated: int) -> str:
-    """The reason under one ranking. The players are those of the seated who have a hand in it."""
+def _why(game: Game, players: Sequence[Player], board: Sequence[Card]) -> str:
+    """The reason under one ranking."""
     best = max(player.hand for player in players)
     winners = [player for player in players if player.hand == best]
     losers = [player.hand for player in players if player.hand != best]
+    rule = _two_card_rule(game, players, board)
     if len(players) == 1:
-        who = players[0].name if seated == 1 else f"only {players[0].name}"
-        has = "has" if seated == 1 else "qualifies, with"
-        sentences = [f"{who} {has} {_named(best)}."]
+        sentences = [f"{players[0].name} has {_named(best)}."]
     elif not best._key:
         sentences = ["no hand qualifies, so they all tie."]
     elif len(winners) > 1:
-        sentences = _tie(game, winners, board, everyone=len(winners) == seated)
+        # Where the rule made the tie, it is the only explanation needed.
+        sentences = _tie(game, winners, board, everyone=not losers)[: 1 if rule else 2]
+    elif not max(losers)._key:
+        sentences = [f"only {winners[0].name} qualifies, with {_named(best)}."]
     else:
-        sentences = _win(best, max(losers), "both" if seated == 2 else "the best two")
-    if rule := _two_card_rule(game, players, board):
-        sentences = ["; ".join(text.removesuffix(".") for text in sentences) + ".", rule]
-    return " ".join(map(sentence, sentences))
+        sentences = _win(best, max(losers), "both" if len(players) == 2 else "the best two")
+    return " ".join(map(sentence, filter(None, [*sentences, rule])))
 
 
 def _named(hand: Evaluation) -> str:
@@ -74,10 +75,9 @@ def _named(hand: Evaluation) -> str:
 
 
 def _win(winner: Evaluation, loser: Evaluation, both: str) -> list[str]:
-    if not loser._key:
-        return [f"only {_named(winner)} qualifies."]
     if winner.description != loser.description:
-        return [f"{_named(winner)} beats {_named(loser)}.", *_surprise(winner, loser)]
+        comma = "," if "," in winner.description else ""
+        return [f"{_named(winner)}{comma} beats {_named(loser)}.", *_surprise(winner, loser)]
     return [f"{both} have {_named(winner)}.", _deciding_card(winner, loser)]
 
 
@@ -90,6 +90,8 @@ def _surprise(winner: Evaluation, loser: Evaluation) -> list[str]:
     if ranking.low:
         if loser.category not in GROUPS:
             return ["straights and flushes count against a low hand."]
+        if winner.category == loser.category and len(winner.cards) > len(loser.cards):
+            return [MORE_CARDS]
         ace_counts = loser._worth.ranks[0] == 14 and loser.category == winner.category
         return [
             "the lowest hand wins, and the ace is high." if ace_counts else "the lowest hand wins."
@@ -99,6 +101,8 @@ def _surprise(winner: Evaluation, loser: Evaluation) -> list[str]:
         return [f"in this game {above} ranks above {below}."]
     if winner.category == loser.category in (STRAIGHT, STRAIGHT_FLUSH) and 1 in loser._worth.ranks:
         return ["an ace that ends a straight counts low."]
+    if winner.category == loser.category and loser._worth.ranks[0] == 1:
+        return ["the ace is low."]
     return []
 
 
@@ -106,7 +110,7 @@ def _deciding_card(winner: Evaluation, loser: Evaluation) -> str:
     """The first card that differs, between hands of one description."""
     ours, theirs = winner._worth.ranks, loser._worth.ranks
     if winner._ranking.low and len(ours) != len(theirs):
-        return "the hand with more cards wins."
+        return MORE_CARDS
     place, (won, lost) = next(
         (place, pair) for place, pair in enumerate(zip_longest(ours, theirs)) if pair[0] != pair[1]
     )
@@ -131,16 +135,19 @@ def _tie(game: Game, tied: Sequence[Player], board: Sequence[Card], *, everyone:
     only = f"only the best {number(size)} cards count" if size > 1 else "only the best card counts"
     if not game.must_play and len(board) >= size and judge(game, board, ()) == hand:
         return [
-            f"{who} play the board, {_named(hand)}.",
+            f"{who} play the board: {_named(hand)}.",
             f"{only}, so no hole card breaks the tie.",
         ]
     same = f"{who} have {_named(hand)}"
-    if len(hand.cards) > sum(GROUPS.get(hand.category, (size,))) and hand.category in GROUPS:
-        same += ", with the same kickers" if GROUPS[hand.category] else ", rank for rank"
-    if any(player.hand.wilds for player in tied):
+    grouped = sum(GROUPS.get(hand.category, (size,)))
+    if (kickers := len(hand.cards) - grouped) > 0 and grouped:
+        same += ", with the same kicker" if kickers == 1 else ", with the same kickers"
+    elif kickers > 1:
+        same += ", rank for rank"
+    if len({player.hand.wilds for player in tied}) > 1:
         return [f"{same}.", "a wild card counts the same as the card that it becomes."]
     held = {tuple(sorted(card.rank for card in player.hole)) for player in tied}
-    if len(held) > 1 and game.ranking.is_badugi:
+    if len(held) > 1 and (game.ranking.is_badugi or game.must_play):
         return [f"{same}.", "cards that do not play cannot break a tie."]
     if len(held) > 1:
         return [f"{same}.", f"{only}, so a {_next_card(size)} card cannot break the tie."]
@@ -166,10 +173,14 @@ def _two_card_rule(game: Game, players: Sequence[Player], board: Sequence[Card])
     place = next((p for p in would_win if p not in winners), would_win[0])
     missed = _named(free[place])
     if free[place].description == bound[place].description:
-        missed = "its best cards"
-    own, shared = game.must_play, game.ranking.size - game.must_play
+        missed = spell(free[place].cards)
+    return f"{_rule(game)}, so {players[place].name} cannot play {missed}."
+
+
+def _rule(game: Game) -> str:
+    own = game.must_play or 0
+    shared = game.ranking.size - own
     return (
         f"A hand plays exactly {number(own)} of its hole cards and "
-        f"{number(shared) if shared else 'none'} from the board, "
-        f"so {players[place].name} cannot play {missed}."
+        f"{number(shared) if shared else 'none'} from the board"
     )

@@ -25,6 +25,10 @@ def number(n: int) -> str:
     return NUMBERS.get(n, f"{n:,}")
 
 
+def counted(n: int, noun: str) -> str:
+    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
+
+
 def plural(rank: int) -> str:
     return "sixes" if rank == 6 else f"{RANK_NAMES[rank]}s"
 
@@ -68,6 +72,12 @@ def with_article(name: str, category: str) -> str:
     if bare or name == "no low":
         return name
     return f"an {name}" if name.startswith(("a", "e")) else f"a {name}"
+
+
+def half_names(first: Ranking, second: Ranking) -> tuple[str, str]:
+    """What players call the halves of a split pot: most often "high" and "low"."""
+    one, other = ("badugi" if r.is_badugi else "low" if r.low else "high" for r in (first, second))
+    return (one, other) if one != other else (f"first {one}", f"second {other}")
 
 
 def _figure(rank: int) -> str:
