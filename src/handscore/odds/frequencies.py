@@ -1,0 +1,183 @@
+"""How many hands there are in each category, counted and not dealt.
+
+Hands are gathered by their wild cards and their ranks. The plain ranker says what those make
+without suits, and `suitings` counts the ways in which suits make something else of them.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import combinations, pairwise
+from math import comb
+from typing import NamedTuple, TypeAlias
+
+from handscore.cards import DECK, JOKER, Card, InputError, whole_number
+from handscore.cards.spellings import ACE
+from handscore.odds import suitings
+from handscore.odds.suitings import BySuit, Group, Groups
+from handscore.poker.game import Game
+from handscore.poker.games import as_game
+from handscore.poker.order import Order
+from handscore.poker.ranker import best_play, worth_of
+from handscore.poker.ranking import FLUSH, STRAIGHT_FLUSH
+
+MAX_CARDS = 7
+
+# Numbers of hands, each with the place of its category.
+Tally: TypeAlias = Iterator[tuple[int, int]]
+
+
+def frequencies(game: str | Game = "poker", cards: int | None = None) -> dict[str, int]:
+    """The exact number of hands in each category, in the order of `Game.categories`.
+
+    A hand is any choice of `cards` cards from the deck, by default as many as play, and it counts
+    under the best that it makes. Qualifiers, and the second half of a split game, have no part.
+
+    >>> frequencies("holdem", 7)["flush"]
+    4047644
+    """
+    game = as_game(game)
+    size = game.ranking.size
+    cards = size if cards is None else whole_number(cards, "cards", 1, MAX_CARDS)
+    if game.must_play and cards > size:
+        raise InputError(
+            f"In {game}, what {cards} cards make depends on which are hole cards, so I count hands "
+            f"of up to {size}. For the best {size} of any {cards}, use a game such as poker."
+        )
+    totals = dict.fromkeys(game.categories, 0)
+    for wild, ways in _wild_draws(game, cards):
+        for place, hands in _Count(replace(game, must_play=None), wild).tally(cards - len(wild)):
+            totals[game.categories[place]] += ways * hands
+    return totals
+
+
+def _wild_draws(game: Game, cards: int) -> Iterator[tuple[tuple[Card, ...], int]]:
+    """Each number of bugs and of other wild cards, as an example and its ways to be drawn."""
+    bugs = game.jokers if game.bug else 0
+    wilds = sum(game.copies[card] for card in game.wild_cards) - bugs
+    example = min(game.wild_cards, default=JOKER)
+    for bugs_held in range(min(bugs, cards) + 1):
+        for wilds_held in range(min(wilds, cards - bugs_held) + 1):
+            held = (JOKER,) * bugs_held + (example,) * wilds_held
+            yield held, comb(bugs, bugs_held) * comb(wilds, wilds_held)
+
+
+class _Shape(NamedTuple):
+    """All that matters in a set of ranks, so that like sets are judged once."""
+
+    example: tuple[Card, ...]  # A card for each rank. Suits aside, they make what the set makes.
+    copies: tuple[BySuit, ...]
+    straights: tuple[int, ...]  # The ranks held of each straight that the wild cards can fill.
+
+
+@dataclass(frozen=True)
+class _Count:
+    """The hands that hold certain wild cards."""
+
+    game: Game
+    wild: tuple[Card, ...]
+
+    @cached_property
+    def needed(self) -> int:
+        """How many natural cards a straight or a flush takes."""
+        return self.game.ranking.size - len(self.wild)
+
+    @cached_property
+    def copies(self) -> dict[Card, BySuit]:
+        """From one natural card of each rank, highest first, to the naturals in each suit."""
+        naturals = {c: n for c, n in self.game.copies.items() if c not in self.game.wild_cards}
+        examples = {self.game.orders[0].rank_of[card]: card for card in naturals}
+        return {
+            card: tuple(naturals.get(other, 0) for other in DECK if other.rank == card.rank)
+            for _, card in sorted(examples.items(), reverse=True)
+        }
+
+    def tally(self, naturals: int) -> Tally:
+        for length in range(min(1, naturals), naturals + 1):
+            for shape, rank_sets in Counter(self._shapes(length)).items():
+                for held in _compositions(naturals, length):
+                    for place, ways in self._by_suits(shape, tuple(map(Group, held, shape.copies))):
+                        yield place, ways * rank_sets
+
+    def _shapes(self, length: int) -> Iterator[_Shape]:
+        """The shape of each set of so many ranks."""
+        order = self.game.orders[0]
+        examples: dict[object, tuple[Card, ...]] = {}
+        for cards in combinations(self.copies, length):
+            bits = {order.rank_of[card]: 1 << place for place, card in enumerate(cards)}
+            held = {sum(bits.get(rank, 0) for rank in run) for run in order.straights}
+            straights = tuple(sorted(mask for mask in held if mask.bit_count() >= self.needed))
+            pairs_the_bug = self.game.bug and any(card.rank == ACE for card in cards)
+            example = examples.setdefault((straights, pairs_the_bug), cards)
+            yield _Shape(example, tuple(self.copies[card] for card in cards), straights)
+
+    def _by_suits(self, shape: _Shape, groups: Groups) -> Tally:
+        """The hands of certain ranks, each held a certain number of times."""
+        ranking, every = self.game.ranking, suitings.all_ways(groups)
+        if not every:
+            return
+        if ranking.is_badugi:
+            for length, ways in suitings.badugis(tuple(sorted(groups))):
+                yield min(ranking.size, length + len(self.wild)) - 1, ways
+            return
+        cards = tuple(c for c, g in zip(shape.example, groups, strict=True) for _ in range(g.held))
+        can_flush = ranking.has_flushes and len(cards) >= self.needed
+        if can_flush and ranking.low and not self.wild:
+            yield from _lows(self.game.orders[0], cards, groups)
+            return
+        plain = _without_suits(self.game, cards + self.wild)
+        suited = self._flushes(groups, shape.straights) if can_flush and not ranking.low else {}
+        yield from ((max(plain, place), ways) for place, ways in suited.items())
+        yield plain, every - sum(suited.values())
+
+    def _flushes(self, groups: Groups, straights: tuple[int, ...]) -> dict[int, int]:
+        categories, ways = self.game.categories, {}
+        if straights and STRAIGHT_FLUSH in categories:
+            best = suitings.straight_flushes(groups, straights, self.needed)
+            ways[categories.index(STRAIGHT_FLUSH)] = best
+        if FLUSH in categories:
+            every = suitings.flushes(tuple(sorted(groups)), self.needed)
+            ways[categories.index(FLUSH)] = every - sum(ways.values())
+        return ways
+
+
+@lru_cache(maxsize=4096)
+def _without_suits(game: Game, cards: tuple[Card, ...]) -> int:
+    """The place of the category that some cards would make if there were no flushes."""
+    kept = [name for name in game.categories if name not in (FLUSH, STRAIGHT_FLUSH)]
+    order = replace(game.orders[0], ranking=replace(game.ranking, categories=kept))
+    return game.categories.index(worth_of(order, best_play(game, order, cards)).category)
+
+
+def _lows(order: Order, cards: tuple[Card, ...], groups: Groups) -> Tally:
+    """The hands of a low game in which flushes count against."""
+    at_least = [suitings.each_in_one_suit(groups, sets) for sets in _escapes(order, cards)]
+    return enumerate(this - worse for this, worse in pairwise([*at_least, 0]))
+
+
+@lru_cache(maxsize=4096)
+def _escapes(order: Order, cards: tuple[Card, ...]) -> list[set[int]]:
+    """For each category up to the worst possible, the sets of ranks that make something lower.
+
+    A hand is stuck with that category or worse if each of those sets can only be a flush.
+    """
+    ranks = [order.rank_of[card] for card in cards]
+    bits = {rank: 1 << place for place, rank in enumerate(dict.fromkeys(ranks))}
+    choices = set(combinations(ranks, order.ranking.size))
+
+    def place_of(choice: tuple[int, ...], *, suited: bool) -> int:
+        return order.ranking.categories.index(order.classify(choice, suited=suited).category)
+
+    plain = [(sum(bits[rank] for rank in set(c)), place_of(c, suited=False)) for c in choices]
+    worst = min(place_of(choice, suited=True) for choice in choices)
+    return [{mask for mask, made in plain if made < place} for place in range(worst + 1)]
+
+
+def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
+    """Every way to hold so many cards in so many ranks, with at least one of each."""
+    if not parts:
+        yield ()
+        return
+    for cuts in combinations(range(1, total), parts - 1):
+        yield tuple(end - start for start, end in pairwise((0, *cuts, total)))
