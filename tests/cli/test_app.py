@@ -158,6 +158,13 @@ def test_a_closed_pipe_ends_quietly(long_job):
 
 
 @posix
+def test_a_command_runs_with_no_output_at_all():
+    arguments = [*COMMAND, "count", "As"]
+    result = subprocess.run(arguments, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (result.stderr, result.returncode) == (b"", 0)
+
+
+@posix
 def test_ctrl_c_ends_quietly(long_job):
     long_job.send_signal(signal.SIGINT)
     assert (long_job.communicate()[1].strip(), long_job.returncode) == (b"", 130)

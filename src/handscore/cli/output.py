@@ -6,15 +6,17 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import zip_longest
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from rich.cells import cell_len
-from rich.console import Console
 from rich.text import Text
 
 from handscore.cards import JOKER, Card
 from handscore.cards.errors import printable
 from handscore.cards.spellings import SUIT_LETTERS, SUIT_SYMBOLS
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 # A string is always shown as it is, never read as markup.
 Cell: TypeAlias = str | Text
@@ -25,8 +27,10 @@ EIGHTHS = " ▏▎▍▌▋▊▉█"
 GAP = "   "
 
 
-def console(*, stderr: bool = False) -> Console:
+def console(*, stderr: bool = False) -> "Console":
     """A console for the stream as it is now. A progress bar belongs on standard error."""
+    from rich.console import Console  # Slow to import, and a pipe has no use for it.
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
@@ -37,10 +41,9 @@ def is_terminal() -> bool:
 
 def _can_draw(symbols: str) -> bool:
     try:
-        symbols.encode(sys.stdout.encoding)
+        return is_terminal() and bool(symbols.encode(sys.stdout.encoding))
     except UnicodeError:
         return False
-    return is_terminal()
 
 
 def say(*parts: Cell) -> None:
