@@ -9,7 +9,7 @@ from rich.text import Text
 
 from handscore import Card, Comparison, Evaluation, Game, InputError, compare, parse_cards
 from handscore.cards.errors import within
-from handscore.cli.evaluations import evaluation_cells, evaluation_json
+from handscore.cli.evaluations import evaluation_cells, evaluation_json, no_low
 from handscore.cli.options import (
     AceLowOption,
     BoardOption,
@@ -24,7 +24,7 @@ from handscore.cli.options import (
 )
 from handscore.cli.output import Cell, cards_text, note, say, say_json, table
 from handscore.files.deals import Deal, Tally, decks_notice, play_deals, with_enough_decks
-from handscore.poker.words import listing, with_article
+from handscore.poker.words import half_names, listing, with_article
 
 USUAL_PLAYERS = 2
 
@@ -109,7 +109,7 @@ def _best_of(
         seat = Text.assemble(f"{place + 1:3}  ", cards_text(hole))
         rows.append([seat, *evaluation_cells(hand), Text(result.outcome(place), "bold")])
         if game.split is not None:
-            rows.append(["", "No low"] if hand.low is None else ["", *evaluation_cells(hand.low)])
+            rows.append(["", *(evaluation_cells(hand.low) if hand.low else [no_low(game)])])
     table(rows)
     say(result.reason)
 
@@ -131,8 +131,11 @@ def _show_deals(deals: Iterable[Deal], game: Game) -> None:
     tally = Tally()
     for line, result in deals:
         tally.add(result)
-        say(f"Line {line}: {_verdict(result)}")
-    header = ["Player", "Wins", "Ties", *(["Low wins", "Low ties"] if game.split else [])]
+        say(f"Line {line}: {_verdict(result, game)}")
+    header = ["Player", "Wins", "Ties"]
+    if game.split is not None:
+        half = half_names(*game.rankings)[1].capitalize()
+        header += [f"{half} wins", f"{half} ties"]
     rows = (
         [f"{figure:,}" for figure in (player, *asdict(record).values())][: len(header)]
         for player, record in enumerate(tally.records, 1)
@@ -141,15 +144,16 @@ def _show_deals(deals: Iterable[Deal], game: Game) -> None:
     table(rows, header=header, align=">" * len(header))
 
 
-def _verdict(result: Comparison) -> str:
+def _verdict(result: Comparison, game: Game) -> str:
     high = result.evaluations[result.winners[0]]
     low = result.evaluations[result.low_winners[0]].low if result.low_winners else None
     if low is None:
-        return _won(result.winners, high, "")
-    return f"{_won(result.winners, high, ' high')}; {_won(result.low_winners, low, ' low')}"
+        return _won(result.winners, high)
+    first, second = half_names(*game.rankings)
+    return f"{_won(result.winners, high, first)}; {_won(result.low_winners, low, second)}"
 
 
-def _won(winners: Sequence[int], hand: Evaluation, half: str) -> str:
+def _won(winners: Sequence[int], hand: Evaluation, half: str = "") -> str:
     who = listing([str(place + 1) for place in winners])
     outcome = f"player {who} wins" if len(winners) == 1 else f"players {who} tie"
-    return f"{outcome}{half} with {with_article(hand.description, hand.category)}"
+    return f"{outcome} {half}".rstrip() + f" with {with_article(hand.description, hand.category)}"

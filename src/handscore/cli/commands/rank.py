@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from handscore import Evaluation, evaluate, parse_cards
-from handscore.cli.evaluations import evaluation_cells, evaluation_json
+from handscore.cli.evaluations import evaluation_cells, evaluation_json, no_low
 from handscore.cli.options import (
     AceLowOption,
     BoardOption,
@@ -62,7 +62,7 @@ def rank(
         say_json(evaluation_json(hand, strength=not inferred) | {"decks": rules.decks})
         return
     rows = [_row(half, strength=not inferred) for half in (hand, hand.low) if half is not None]
-    table([*rows, ["No low"]] if len(rows) < len(rules.rankings) else rows)
+    table([*rows, [no_low(rules)]] if len(rows) < len(rules.rankings) else rows)
 
 
 def _row(hand: Evaluation, *, strength: bool) -> list[Cell]:
