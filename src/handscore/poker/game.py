@@ -182,7 +182,7 @@ def _check_ranking(game: Game, ranking: Ranking) -> None:
             f"hole and board come to {hole + board} cards, and the ranking needs {ranking.size}. "
             "Deal more, or make its size smaller."
         )
-    if ranking.qualifier and not order_of(ranking, game.ranks, False, False).strengths:
+    if ranking.qualifier and not order_of(ranking, game.ranks, False, False).any_qualifies():
         raise InputError(
             f"No hand from this deck meets the qualifier {ranking.qualifier}. Ease it."
         )

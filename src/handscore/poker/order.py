@@ -104,6 +104,12 @@ class Order:
             return worth.ranks[0] >= qualifier
         return self.key(worth) >= self.key(Worth(PAIR, (qualifier,)))
 
+    def any_qualifies(self) -> bool:
+        """Whether some hand does. Good hands are tried first, since every import asks."""
+        lowest = combinations(reversed(self.ranks), self.ranking.size)
+        lows = (self.classify(ranks[::-1], suited=False) for ranks in lowest)
+        return any(map(self.qualifies, lows if self.ranking.low else self._classes()))
+
     @cached_property
     def strengths(self) -> dict[Worth, int]:
         """Every class of complete hand that qualifies, numbered from 1, worst first.
