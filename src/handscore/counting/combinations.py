@@ -9,6 +9,7 @@ from handscore.counting.score import Item
 
 SHORTEST_RUN = 3
 MOST_RUNS_LISTED = 16
+FIFTEEN = 15
 
 
 def runs(cards: Sequence[Card]) -> Iterator[Item]:
@@ -42,3 +43,16 @@ def kinds(cards: Sequence[Card]) -> Iterator[Item]:
     """A hand all of one suit scores its size."""
     if len({card.suit for card in cards}) == 1:
         yield Item("kind", tuple(cards), points=len(cards))
+
+
+def pips(card: Card) -> int:
+    """What a card adds to a count: an ace 1, and a face card 10."""
+    return min(card.low_rank, 10)
+
+
+def fifteens(cards: Sequence[Card]) -> Iterator[Item]:
+    """Each set of cards that adds to 15 scores 2. Every set is tried, so give only a few cards."""
+    for size in range(2, len(cards) + 1):
+        for chosen in combinations(cards, size):
+            if sum(map(pips, chosen)) == FIFTEEN:
+                yield Item("fifteen", chosen, points=2)

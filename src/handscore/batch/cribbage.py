@@ -1,0 +1,92 @@
+"""The cribbage show of many hands."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.batch.encoding import Codes, as_codes, place
+from handscore.batch.rows import each_chunk, like_rows
+from handscore.cards import CardLike, InputError, parse_cards, quote
+from handscore.cards.errors import within
+from handscore.cribbage.checks import HAND_SIZES, counted, true_or_false
+from handscore.cribbage.showing import read_show, read_starter
+from handscore.kernels.blocks import Bytes, frozen, new_block
+from handscore.kernels.cribbage import MAX_COLUMNS, REFUSED, show_rows
+from handscore.kernels.dealing import deal_of
+from handscore.poker.game import Game
+
+_DEAL = deal_of(Game())._replace(least_hole=HAND_SIZES[0], most_hole=HAND_SIZES[-1], most_board=1)
+
+
+def cribbage_many(
+    hands: object,
+    starters: object = None,
+    *,
+    starter: CardLike | None = None,
+    crib: bool = False,
+    threads: int | None = None,
+) -> NDArray[np.int32]:
+    """The points of each hand, as `cribbage.show` gives them. Every card is checked.
+
+    `starters` has one card to a row, and `starter` is one for all. An empty hand scores 0.
+
+    >>> cribbage_many(["5h 5c 5d Js", "2h 4d 6s 8c"], ["5s", "Jh"]).tolist()
+    [29, 0]
+    """
+    crib, codes = true_or_false(crib, "crib"), as_codes(hands)
+    points = np.empty(len(codes), np.int32)
+
+    def count(chunk: slice, own: Bytes, turned: Bytes) -> None:
+        points[chunk] = found = points_or_refusals(own, turned, crib=crib)
+        if found.min() == REFUSED:
+            row = int(found.argmin())
+            message = fault(own[row].tolist(), turned[row % len(turned)].tolist())
+            raise InputError(f"{place(chunk.start + row)}: {message}")
+
+    each_chunk(count, codes, _read_starters(starters, starter, len(codes)), threads)
+    return points
+
+
+def points_or_refusals(hands: Bytes, starters: Bytes, *, crib: bool) -> NDArray[np.int32]:
+    """The points of each row, or REFUSED if it has a fault. A lone starter is one for all."""
+    points = np.full(len(hands), REFUSED, np.int32)
+    for rows, own, turned in like_rows(frozen(hands), frozen(starters), HAND_SIZES[-1] + 1):
+        width = own.shape[1] + turned.shape[1]
+        if width <= MAX_COLUMNS:
+            found = points[rows]
+            show_rows(_DEAL, own, turned, crib, new_block(width), found)
+            points[rows] = found
+    return points
+
+
+def fault(hand: Sequence[int], starter: Sequence[int]) -> str:
+    """What `cribbage.show` would say is wrong with a row, or "". An empty hand is no fault."""
+    try:
+        if parse_cards(hand):
+            read_show(hand, starter)
+        elif parse_cards(starter):
+            read_starter(starter)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Codes:
+    """One starter to a row, or a single row that is for all."""
+    if (starters is None) == (starter is None):
+        raise InputError("Give either starters (one to a row) or starter (one for all).")
+    if starters is None:
+        return np.array([[read_starter(starter)]], np.uint8)
+    if isinstance(starters, str | int):
+        raise InputError(
+            f"starters takes one card to a row. For all rows, pass starter={quote(starters)}."
+        )
+    with within("starters"):
+        codes = as_codes(starters, singles=True)
+    if len(codes) != rows:
+        raise InputError(
+            f"There are {counted(rows, 'hand')} and {counted(len(codes), 'starter')}. "
+            "Give one starter to a row, or pass starter= for one that all share."
+        )
+    return codes

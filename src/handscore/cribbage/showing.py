@@ -1,0 +1,88 @@
+"""The show: what a hand or a crib scores with the starter."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from handscore.cards import (
+    JOKER,
+    Card,
+    CardLike,
+    HandLike,
+    InputError,
+    check_one_deck,
+    parse_cards,
+)
+from handscore.cards.errors import within
+from handscore.counting import Item, Score
+from handscore.counting.combinations import fifteens, kinds, pairs, runs
+from handscore.cribbage.checks import HAND_SIZES, counted, true_or_false
+from handscore.cribbage.speech import aloud
+
+JACK = 11
+
+
+@dataclass(frozen=True)
+class Show(Score):
+    """A score that can also be said aloud."""
+
+    @property
+    def spoken(self) -> str:
+        """The count as a player says it."""
+        return aloud(self.items)
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} ({self.spoken})"
+
+
+def show(hand: HandLike, starter: CardLike, *, crib: bool = False) -> Show:
+    """The fifteens, pairs, runs, flush and nobs of three, four or five cards and the starter.
+
+    >>> show("7h 8c 8d Ks", "2c").spoken
+    'fifteen two, fifteen four, and a pair is six'
+    """
+    held, turned = read_show(hand, starter)
+    cards = (*held, turned)
+    suited = flush(held, turned, crib=true_or_false(crib, "crib"))
+    return Show((*fifteens(cards), *pairs(cards), *runs(cards), *suited, *nobs(held, turned)))
+
+
+def flush(hand: Sequence[Card], starter: Card, *, crib: bool) -> Iterator[Item]:
+    """A hand of one suit scores its size, and 1 more with the starter, which a crib must have."""
+    cards = (*hand, starter) if crib or starter.suit == hand[0].suit else hand
+    return (Item("flush", kind.cards, kind.points) for kind in kinds(cards))
+
+
+def nobs(hand: Sequence[Card], starter: Card) -> Iterator[Item]:
+    """The jack of the starter's suit scores 1."""
+    for card in hand:
+        if card.rank == JACK and card.suit == starter.suit:
+            yield Item("nobs", (card,), points=1)
+
+
+def read_show(hand: HandLike, starter: HandLike) -> tuple[tuple[Card, ...], Card]:
+    """A hand and a starter that one deck could deal."""
+    held = parse_cards(hand)
+    if len(held) not in HAND_SIZES:
+        raise InputError(
+            f"The hand has {counted(len(held), 'card')}. Give four, apart from the starter; "
+            "or three or five, in five- and seven-card cribbage."
+        )
+    check_one_deck(held)
+    turned = read_starter(starter)
+    if turned in held:
+        raise InputError(
+            f"{turned} is both the starter and card {held.index(turned) + 1} of the hand, "
+            "and the deck has only one. Change one of them."
+        )
+    return held, turned
+
+
+def read_starter(starter: HandLike | None) -> Card:
+    with within("The starter"):
+        cards = () if starter is None else parse_cards(starter)
+    if len(cards) != 1:
+        fault = f"has {len(cards):,} cards" if cards else "is missing"
+        raise InputError(f"The starter {fault}. Give the one card that was turned up.")
+    if cards[0] == JOKER:
+        raise InputError("The starter is a joker, and cribbage has none. Give another card.")
+    return cards[0]
