@@ -1,0 +1,3 @@
+"""The classes of each game, best first."""
+
+ORDERS: dict[str, str] = {}
