@@ -1,5 +1,6 @@
-"""Blocks: 512 hands with one column to a card, small enough to stay in the nearest cache."""
+"""Blocks: 1,024 hands with one column to a card, small enough to stay in the nearest cache."""
 
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint16]
 Integers = NDArray[np.int64]
 
-BLOCK = 512
+BLOCK = 1024
 
 
 class Block(NamedTuple):
@@ -29,7 +30,7 @@ class Block(NamedTuple):
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike, fill: int = 0) -> NDArray[Any]:
     """An array that starts a cache line, so that no vector in it spans two."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = prod(shape) * np.dtype(dtype).itemsize
     raw = np.empty(size + 64, np.uint8)
     start = -raw.ctypes.data % 64
     array = raw[start : start + size].view(dtype).reshape(shape)

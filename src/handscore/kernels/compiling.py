@@ -5,6 +5,7 @@ import os
 import stat
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,7 +13,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
+from numba.extending import overload
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,16 +37,47 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def by_kind(ways: dict[type, Function]) -> Function:
+    """One step that has a way for each kind of named tuple that may be its first argument."""
+
+    def chosen(*arguments: Any) -> None:
+        raise TypeError("Only kernels can call this.")
+
+    def choose(*kinds: Any) -> Any:
+        way = steps[kinds[0].instance_class]
+        return lambda *arguments: way(*arguments)
+
+    steps = {kind: step(way) for kind, way in ways.items()}
+    overload(chosen, jit_options={"forceinline": True, "_nrt": False}, strict=False)(choose)
+    return cast(Function, chosen)
+
+
 def kernel(function: Function) -> Function:
     """A kernel for Python to call. It is compiled on first use, and runs without the GIL."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     if (folder := cache_folder()) and not numba.config.DISABLE_JIT:
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            compiled.enable_caching()
+            compiled._cache = _Cache(function)
         finally:
             numba.config.CACHE_DIR = usual
     return cast(Function, compiled)
+
+
+class _Cache(FunctionCache):
+    """Numba's disk cache, except that a damaged file or a full disk only costs a compile."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # Unpickling can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*arguments)
 
 
 @cache

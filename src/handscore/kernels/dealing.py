@@ -75,9 +75,18 @@ def _mark(overdrawn: Lanes, highest: Lanes) -> Lanes:
     return overdrawn & 128 | lanes8(highest > 53)
 
 
+@inline
+def _left(spare: Bytes, code: Lanes, earlier: tuple[Lanes, ...]) -> Lanes:
+    """The copies of a card left in the deck, which is negative if too many were drawn."""
+    left = pick(spare, symbol(code))
+    for other in earlier:
+        left -= lanes8(other == code)
+    return left
+
+
 @step
 def _mark_few(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
-    """`_mark_many` for a fixed number of cards, which LLVM unrolls."""
+    """`_mark_many` for seven cards, written out so that they stay in registers."""
     last = len(cards) - 1
     columns = (
         0,
@@ -89,13 +98,19 @@ def _mark_few(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
         min(6, last),
     )
     for row in range(0, BLOCK, WIDTH):
-        codes = faces_at(cards, columns, row)
-        overdrawn = highest = lanes8(0)
-        for column in range(POOL):
-            left = pick(spare, symbol(codes[column]))
-            for earlier in range(column):
-                left -= lanes8(codes[earlier] == codes[column])
-            overdrawn, highest = overdrawn | left, greater(highest, codes[column] + 1)
+        a, b, c, d, e, f, g = faces_at(cards, columns, row)
+        overdrawn = (
+            pick(spare, symbol(a))
+            | _left(spare, b, (a,))
+            | _left(spare, c, (a, b))
+            | _left(spare, d, (a, b, c))
+            | _left(spare, e, (a, b, c, d))
+            | _left(spare, f, (a, b, c, d, e))
+            | _left(spare, g, (a, b, c, d, e, f))
+        )
+        highest = a + 1
+        for code in (b, c, d, e, f, g):
+            highest = greater(highest, code + 1)
         store(marks, row, _mark(overdrawn, highest))
 
 

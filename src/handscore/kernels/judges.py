@@ -16,18 +16,33 @@ from handscore.poker.ranking import FLUSH, STRAIGHT, THREE, TWO_PAIR
 # The most cards in one hand. Past seven, every seven of them are tried: 1,716 choices of 13.
 MAX_POOL = 13
 
-POOLED, OMAHA, BADUGI = range(3)
-
 # Where to look for a flush.
 NO_SUIT, ONE_SUIT, EVERY_SUIT = range(3)
 
 
 class Judge(NamedTuple):
-    shape: int
+    """Its subclass says how to look in the table, so only that way gets compiled."""
+
     suits: int
     size: int
     table: Words
-    choices: Integers  # By seat and choice, seven columns of a block. Omaha's are 2, then 5.
+    choices: Integers  # By seat and choice, seven columns of a block.
+
+
+class OnePass(Judge):
+    """A pool is judged by its flush if it has one, and by its ranks if not."""
+
+
+class EverySuit(Judge):
+    """A pool is judged by its ranks and by each suit: for wild cards, repeats and odd orders."""
+
+
+class Omaha(Judge):
+    """Each choice is two hole cards and then the whole board."""
+
+
+class Badugi(Judge):
+    """Each choice is four cards."""
 
 
 def judge_of(
@@ -38,18 +53,19 @@ def judge_of(
     size = ranking.size
     # A flush that counts against a hand spoils "the best of those inside", which tables rest on.
     exact = ranking.is_badugi or (ranking.low and ranking.has_flushes)
+    kind: type[Judge]
     if game.must_play == 2 and len(board) <= 5 and not exact:
-        shape, table = OMAHA, omaha_table(scale)
-        one_suit = not game.wild_cards and 2 * (size - 2) > len(board)
         seats = [[(*own, *board) for own in _some(hole, 2, empty)] for hole in holes]
+        one_suit = not game.wild_cards and 2 * (size - 2) > len(board)
+        kind, table = Omaha, omaha_table(scale)
     else:
-        shape = BADUGI if ranking.is_badugi else POOLED
-        table = badugi_table(scale) if ranking.is_badugi else pool_table(scale)
         seats = [list(_pools(game, size, hole, board, empty, exact=exact)) for hole in holes]
-        one_suit = exact or _flush_decides(game, order, len(seats[0][0]))
+        one_suit = exact or not ranking.has_flushes or _flush_decides(game, order, len(seats[0][0]))
+        kind = Badugi if ranking.is_badugi else OnePass if one_suit else EverySuit
+        table = badugi_table(scale) if ranking.is_badugi else pool_table(scale)
     suits = NO_SUIT if not ranking.has_flushes else ONE_SUIT if one_suit else EVERY_SUIT
     choices = [[(*choice, *[empty] * (POOL - len(choice))) for choice in seat] for seat in seats]
-    return Judge(shape, suits, size, table, frozen(np.array(choices, np.int64)))
+    return kind(suits, size, table, frozen(np.array(choices, np.int64)))
 
 
 def _some(columns: Sequence[int], number: int, empty: int) -> list[tuple[int, ...]]:

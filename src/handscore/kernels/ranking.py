@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.kernels.blocks import BLOCK, Block, Bytes, Words
-from handscore.kernels.compiling import inline, kernel, step
+from handscore.kernels.compiling import by_kind, inline, kernel
 from handscore.kernels.dealing import Deal, cards_held, load_block, to_faces
 from handscore.kernels.faces import (
     SUIT_BITS,
@@ -22,7 +22,7 @@ from handscore.kernels.faces import (
     sorted_symbols,
     symbol,
 )
-from handscore.kernels.judges import BADUGI, EVERY_SUIT, NO_SUIT, OMAHA, Judge
+from handscore.kernels.judges import EVERY_SUIT, NO_SUIT, Badugi, EverySuit, Judge, Omaha, OnePass
 from handscore.kernels.lanes import WIDTH, greater, lanes8, lanes16, lanes32, load, store, where
 from handscore.kernels.tables import FIVES, FOURS, PAIRS
 
@@ -38,7 +38,7 @@ def _look_up(table: Words, places: NDArray[np.uint32], start: int, out: Words) -
         out[row] = table[places[row]]
 
 
-@step
+@inline
 def _keep_best(table: Words, block: Block, rows: int, out: Words) -> None:
     """Raise each strength to the one at the block's place for it."""
     for row in range(0, rows, WIDTH):
@@ -52,37 +52,44 @@ def _keep_greater(found: Words, rows: int, out: Words) -> None:
         store(out, row, greater(load(out, row), load(found, row)))
 
 
-@step
-def _one_pass(judge: Judge, columns: tuple[int, ...], block: Block, rows: int, out: Words) -> None:
-    """One look-up to a hand: its flush if it has one, and its ranks if not."""
-    needed = 15 if judge.suits == NO_SUIT else judge.size
+@inline
+def _clear(rows: int, out: Words) -> None:
     for row in range(0, rows, WIDTH):
-        faces = faces_at(block.cards, columns, row)
-        suit = commonest_suit(faces, needed)
-        flush = count_suit(faces, suit) >= needed
-        if row >= _LAG:
-            _look_up(judge.table, block.places, row - _LAG, out)
-        store(block.places, row, place_of(all_only(faces, suit, flush, False), flush))
-    for row in range(max(0, rows - _LAG), rows, WIDTH):
-        _look_up(judge.table, block.places, row, out)
+        store(out, row, lanes16(0))
 
 
-@step
-def _every_suit(
-    judge: Judge, columns: tuple[int, ...], block: Block, rows: int, out: Words
-) -> None:
-    """The best of a hand's ranks and its four suits, for wild cards, repeats and odd orders."""
-    for suit in range(_UNSUITED, 4):
-        suited = lanes8(suit != _UNSUITED) != 0
+def _one_pass(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
+    needed = 15 if judge.suits == NO_SUIT else judge.size
+    for choice in range(judge.choices.shape[1]):
+        columns, found = seven(judge.choices[seat, choice]), block.found if choice else out
         for row in range(0, rows, WIDTH):
-            faces = all_only(faces_at(block.cards, columns, row), lanes8(suit), suited, True)
-            store(block.places, row, place_of(faces, suited))
-        _keep_best(judge.table, block, rows, out)
+            faces = faces_at(block.cards, columns, row)
+            suit = commonest_suit(faces, needed)
+            flush = count_suit(faces, suit) >= needed
+            if row >= _LAG:
+                _look_up(judge.table, block.places, row - _LAG, found)
+            store(block.places, row, place_of(all_only(faces, suit, flush, False), flush))
+        for row in range(max(0, rows - _LAG), rows, WIDTH):
+            _look_up(judge.table, block.places, row, found)
+        if choice:
+            _keep_greater(found, rows, out)
 
 
-@step
+def _every_suit(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
+    _clear(rows, out)
+    for choice in range(judge.choices.shape[1]):
+        columns = seven(judge.choices[seat, choice])
+        for suit in range(_UNSUITED, 4):
+            suited = lanes8(suit != _UNSUITED) != 0
+            for row in range(0, rows, WIDTH):
+                faces = all_only(faces_at(block.cards, columns, row), lanes8(suit), suited, True)
+                store(block.places, row, place_of(faces, suited))
+            _keep_best(judge.table, block, rows, out)
+
+
 def _omaha(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
     """One look-up for each two hole cards with the whole board, and more for flushes."""
+    _clear(rows, out)
     cards, choices = block.cards, judge.choices[seat]
     _, _, a, b, c, d, e = seven(choices[0])
     board = (a, b, c, d, e, len(cards) - 1, len(cards) - 1)
@@ -106,45 +113,29 @@ def _omaha(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None
             _keep_best(judge.table, block, rows, out)
 
 
-@step
-def _badugi(judge: Judge, columns: tuple[int, ...], block: Block, rows: int, out: Words) -> None:
+def _badugi(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
     """Four cards by their ranks, and by which of them share a suit."""
-    for row in range(0, rows, WIDTH):
-        a, b, c, d, _, _, _ = faces_at(block.cards, columns, row)
-        a, c = in_order(a, c)
-        b, d = in_order(b, d)
-        a, b = in_order(a, b)
-        c, d = in_order(c, d)
-        b, c = in_order(b, c)
-        clashes = lanes8(0)
-        for differs in (c ^ d, b ^ d, b ^ c, a ^ d, a ^ c, a ^ b):  # SUIT_PAIRS, last first.
-            clashes += clashes + lanes8(differs & SUIT_BITS == 0)
-        number = number_of_four(symbol(a), symbol(b), symbol(c), symbol(d))
-        store(block.places, row, lanes32(clashes) * FOURS + lanes32(number))
-    _keep_best(judge.table, block, rows, out)
+    _clear(rows, out)
+    for choice in range(judge.choices.shape[1]):
+        columns = seven(judge.choices[seat, choice])
+        for row in range(0, rows, WIDTH):
+            a, b, c, d, _, _, _ = faces_at(block.cards, columns, row)
+            a, c = in_order(a, c)
+            b, d = in_order(b, d)
+            a, b = in_order(a, b)
+            c, d = in_order(c, d)
+            b, c = in_order(b, c)
+            clashes = lanes8(0)
+            for differs in (c ^ d, b ^ d, b ^ c, a ^ d, a ^ c, a ^ b):  # SUIT_PAIRS, last first.
+                clashes += clashes + lanes8(differs & SUIT_BITS == 0)
+            number = number_of_four(symbol(a), symbol(b), symbol(c), symbol(d))
+            store(block.places, row, lanes32(clashes) * FOURS + lanes32(number))
+        _keep_best(judge.table, block, rows, out)
 
 
-@step
-def rank_block(judge: Judge, seat: int, block: Block, rows: int, out: Words) -> None:
-    """One seat's strengths in the first rows of a block of faces. `rows` is a multiple of 32."""
-    choices = judge.choices[seat]
-    one_pass = judge.shape != OMAHA and judge.shape != BADUGI and judge.suits != EVERY_SUIT
-    if one_pass and len(choices) == 1:
-        _one_pass(judge, seven(choices[0]), block, rows, out)
-        return
-    for row in range(0, rows, WIDTH):
-        store(out, row, lanes16(0))
-    if judge.shape == OMAHA:
-        _omaha(judge, seat, block, rows, out)
-        return
-    for choice in range(len(choices)):
-        if one_pass:
-            _one_pass(judge, seven(choices[choice]), block, rows, block.found)
-            _keep_greater(block.found, rows, out)
-        elif judge.shape == BADUGI:
-            _badugi(judge, seven(choices[choice]), block, rows, out)
-        else:
-            _every_suit(judge, seven(choices[choice]), block, rows, out)
+# rank_block(judge, seat, block, rows, out) gives one seat's strengths in the first rows of a
+# block of faces. `rows` is a multiple of 32.
+rank_block = by_kind({OnePass: _one_pass, EverySuit: _every_suit, Omaha: _omaha, Badugi: _badugi})
 
 
 @kernel
