@@ -1,0 +1,74 @@
+"""Writes the tables for discard advice. Run it as `python -m scripts.cribbage_tables`.
+
+The weights of a skilled player are a fixed point of the advice. Everyone starts by throwing at
+random. Then each side in turn takes the advice on every possible deal, against the others as they
+now throw, until a whole round changes no weight.
+"""
+
+import json
+import re
+
+import numpy as np
+
+from handscore.cribbage.advice import cards_dealt
+from handscore.cribbage.checks import PLAYERS
+from handscore.cribbage.tables import FILE, RANKS
+from handscore.cribbage.throws import habits_of, others_throws
+from scripts.cribbage_deals import every_deal, nets, rank_points
+
+SCALE = 10_000  # A weight is the times in this many that cards are thrown, when they are held.
+TIE = 1e-9
+MOST_ROUNDS = 50
+
+
+def best_reply(habits: dict, players: int, dealer: bool) -> list:
+    """The weights of one who takes the advice on every deal, and picks among equals at random."""
+    throws = others_throws(habits, players, dealer)
+    shape = (len(RANKS),) * (2 if players == 2 else 1)
+    thrown, held = np.zeros((2, np.prod(shape)))
+    for hands, ways in every_deal(cards_dealt(players)):
+        worth, discards = nets(hands, throws, dealer)
+        best = worth > worth.max(axis=-1, keepdims=True) - TIE
+        share = best / best.sum(axis=-1, keepdims=True)
+        places, deals = _places(discards).ravel(), np.broadcast_to(ways[:, None], share.shape)
+        thrown += np.bincount(places, (share * deals).ravel(), len(thrown))
+        held += np.bincount(places, deals.ravel(), len(held))
+    return np.rint(SCALE * thrown / held).astype(int).reshape(shape).tolist()
+
+
+def _places(discards: np.ndarray) -> np.ndarray:
+    """Where each discard is in a flat table of weights."""
+    if discards.shape[-1] == 1:
+        return discards[..., 0] // 4
+    low, high = discards[..., 0], discards[..., 1]
+    suited = low % 4 == high % 4
+    return np.where(suited, high, low) // 4 * len(RANKS) + np.where(suited, low, high) // 4
+
+
+def fixed_point(players: int) -> dict:
+    habits = habits_of("random", players)
+    for number in range(1, MOST_ROUNDS + 1):
+        before = dict(habits)
+        for side in habits:
+            habits[side] = best_reply(habits, players, dealer=side == "dealer")
+        change = max(np.abs(np.subtract(habits[side], before[side])).max() for side in habits)
+        print(f"{players} players, round {number}: the greatest change is {change}", flush=True)
+        if habits == before:
+            return habits
+    raise SystemExit("The weights did not settle.")
+
+
+def write(tables: dict) -> None:
+    """JSON with each row of numbers on one line."""
+    text = json.dumps(tables, indent=1)
+    rows = re.sub(r"\[[\d\s,]+\]", lambda row: json.dumps(json.loads(row[0])), text)
+    FILE.write_text(rows + "\n")
+
+
+def main() -> None:
+    tables = {f"{players} players": fixed_point(players) for players in PLAYERS}
+    write(tables | {"rank points": re.findall(".{1,96}", rank_points().hex())})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""Which cards to throw to the crib."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from handscore.cards import (
+    DECK,
+    Card,
+    HandLike,
+    InputError,
+    check_one_deck,
+    parse_cards,
+    quote,
+    spell,
+    whole_number,
+)
+from handscore.cribbage.checks import PLAYERS, counted, true_or_false
+from handscore.cribbage.cribs import Cribs
+from handscore.cribbage.showing import flush, nobs
+from handscore.cribbage.tables import KEYS, key_of, rank_points
+from handscore.cribbage.throws import habits_of, others_throws
+
+KEPT = 4
+OPPONENTS = ("skilled", "random")
+
+
+@dataclass(frozen=True)
+class Discard:
+    """One way to discard. `hand` and `crib` are averages; `net` is their sum or difference."""
+
+    discard: tuple[Card, ...]
+    keep: tuple[Card, ...]
+    hand: float
+    lowest: int
+    highest: int
+    crib: float
+    net: float
+
+    def __str__(self) -> str:
+        return (
+            f"Throw {spell(self.discard)} and keep {spell(self.keep)}: hand {self.hand:.2f} "
+            f"({self.lowest} to {self.highest}), crib {self.crib:.2f}, net {self.net:.2f}"
+        )
+
+
+def discards(
+    hand: HandLike, *, dealer: bool, players: int = 2, opponent: str = "skilled"
+) -> list[Discard]:
+    """Every way to discard, best first by the show alone: the play is not part of the advice.
+
+    `dealer` says that the crib is yours or, with four players, your partner's. The others throw
+    as good players do if `opponent` is "skilled", and any cards alike if it is "random".
+
+    >>> print(discards("5h 5c 6d 7s Jh Kc", dealer=True, opponent="random")[0])
+    Throw 6d 7s and keep 5h 5c Jh Kc: hand 12.41 (10 to 20), crib 5.32, net 17.73
+    """
+    dealer = true_or_false(dealer, "dealer")
+    players = whole_number(players, "players", PLAYERS[0], PLAYERS[-1])
+    if not isinstance(opponent, str) or opponent not in OPPONENTS:
+        raise InputError(f'opponent must be "skilled" or "random", not {quote(opponent)}.')
+    dealt = _read_deal(hand, players)
+    unseen = [card for card in DECK if card not in dealt]
+    cribs = Cribs(unseen, others_throws(habits_of(opponent, players), players, dealer))
+
+    def judge(discard: tuple[Card, ...]) -> Discard:
+        keep = tuple(card for card in dealt if card not in discard)
+        shows = _shows(keep, unseen)
+        average, crib = sum(shows) / len(shows), cribs.average(discard)
+        net = average + crib if dealer else average - crib
+        return Discard(discard, keep, average, min(shows), max(shows), crib, net)
+
+    return sorted(map(judge, combinations(dealt, len(dealt) - KEPT)), key=_merit, reverse=True)
+
+
+def cards_dealt(players: int) -> int:
+    return KEPT + (2 if players == 2 else 1)
+
+
+def _shows(keep: Sequence[Card], starters: Sequence[Card]) -> list[int]:
+    """The total of the show with each starter."""
+    points, key = rank_points(), key_of(keep)
+    by_suit = {
+        suit: sum(item.points for item in (*flush(keep, card, crib=False), *nobs(keep, card)))
+        for suit, card in {card % 4: card for card in starters}.items()
+    }
+    return [points[key + KEYS[card // 4]] + by_suit[card % 4] for card in starters]
+
+
+def _merit(choice: Discard) -> tuple[float, float, list[Card]]:
+    """Of equal nets the better hand is first. The cards settle the rest, whatever their order."""
+    return round(choice.net, 12), choice.hand, sorted(choice.keep)
+
+
+def _read_deal(hand: HandLike, players: int) -> tuple[Card, ...]:
+    dealt = parse_cards(hand)
+    if len(dealt) != cards_dealt(players):
+        raise InputError(
+            f"The hand has {counted(len(dealt), 'card')}, and players is {players}. Give all that "
+            "you were dealt: six cards with two players, and five with three or four."
+        )
+    check_one_deck(dealt)
+    return dealt

@@ -1,0 +1,62 @@
+"""The play: what each card scores as it is laid down."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from handscore.cards import Card, HandLike, InputError, check_one_deck, parse_cards
+from handscore.counting import Item, Score
+from handscore.counting.combinations import FIFTEEN, SHORTEST_RUN, pairs, pips, runs
+from handscore.cribbage.checks import true_or_false
+from handscore.cribbage.speech import OF_A_KIND
+
+LIMIT = 31
+
+_TARGETS = {FIFTEEN: "fifteen", LIMIT: "thirty-one"}
+
+
+def peg(cards: HandLike, *, last: bool = False) -> Score:
+    """What the newest card scores. `cards` are all those played since the count was 0.
+
+    `last` says that nobody can play after it, which is worth 1 unless the count is 31.
+
+    >>> peg("Kd 9c 4h 5s 3d").total
+    5
+    """
+    pile = parse_cards(cards)
+    if not pile:
+        raise InputError("No cards were given. Give those played since the count was 0, in order.")
+    check_one_deck(pile)
+    for position, card in enumerate(pile, 1):
+        if (count := count_of(pile[:position])) > LIMIT:
+            raise InputError(
+                f"{card} (card {position}) takes the count to {count}, and it may not pass "
+                f"{LIMIT}. Give only the cards played since the count last started again."
+            )
+    return pegged(pile, "last card" if true_or_false(last, "last") else None)
+
+
+def count_of(pile: Sequence[Card]) -> int:
+    return sum(map(pips, pile))
+
+
+def pegged(pile: tuple[Card, ...], ending: str | None) -> Score:
+    """The score of the top card. If it ends the count, `ending` names the point for that."""
+    count = count_of(pile)
+    target = [Item(_TARGETS[count], pile, points=2)] if count in _TARGETS else []
+    end = [Item(ending, pile[-1:], points=1)] if ending and count < LIMIT else []
+    return Score((*target, *_of_a_kind(pile), *_run(pile), *end))
+
+
+def _of_a_kind(pile: tuple[Card, ...]) -> Iterator[Item]:
+    """The pairs among the cards of one rank that were played in a row."""
+    alike = tuple(takewhile(lambda card: card.rank == pile[-1].rank, reversed(pile)))[::-1]
+    if points := sum(pair.points for pair in pairs(alike)):
+        yield Item(OF_A_KIND[points], alike, points)
+
+
+def _run(pile: tuple[Card, ...]) -> list[Item]:
+    """The most cards from the top of the pile that are a run with nothing else among them."""
+    for length in range(len(pile), SHORTEST_RUN - 1, -1):
+        if whole := [run for run in runs(pile[-length:]) if len(run.cards) == run.points == length]:
+            return whole
+    return []

@@ -1,0 +1,130 @@
+"""A whole round of the play: whose turn it is, and when the count starts again."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from handscore.cards import Card, CardLike, InputError, check_one_deck, quote
+from handscore.cards.errors import within
+from handscore.counting import Score
+from handscore.counting.combinations import pips
+from handscore.cribbage.checks import HAND_SIZES, PLAYERS, counted
+from handscore.cribbage.pegging import LIMIT, count_of, pegged
+
+MOST_PLAYS = PLAYERS[-1] * HAND_SIZES[-1]
+
+_EXAMPLE = '("Ann", "5h")'
+
+
+class Play(NamedTuple):
+    player: Hashable
+    card: Card
+
+
+class Turn(NamedTuple):
+    player: Hashable
+    card: Card
+    running_count: int
+    score: Score
+
+
+def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Score]:
+    """One score to each card of a whole round, from its (player, card) pairs in order.
+
+    The goes are worked out from the cards, and each is scored on the last card played.
+
+    >>> scores = play(zip("ABABABAB", "Kh 5d Qs 5c 9h 6d 7s 8c".split()))
+    >>> [score.total for score in scores]
+    [0, 2, 0, 1, 0, 2, 0, 5]
+    """
+    return [turn.score for turn in turns(plays)]
+
+
+def turns(plays: Iterable[tuple[Hashable, CardLike]]) -> Iterator[Turn]:
+    """Each play with the count that it makes and its score."""
+    left = _read_plays(plays)
+    seats = _seats(left)
+    pile: tuple[Card, ...] = ()
+    for number in range(1, len(left) + 1):
+        with within(f"Play {number}"):
+            _check_turn(left, seats, count_of(pile))
+        player, card = left.pop(0)
+        pile, seats = (*pile, card), _after(player, seats)
+        ends = not _playable(left, count_of(pile))
+        ending = ("go" if left else "last card") if ends else None
+        yield Turn(player, card, count_of(pile), pegged(pile, ending))
+        pile = () if ends else pile
+
+
+def _playable(left: Sequence[Play], count: int) -> list[Play]:
+    return [play for play in left if count + pips(play.card) <= LIMIT]
+
+
+def _after(player: Hashable, seats: list[Hashable]) -> list[Hashable]:
+    """The seats in the order of their turns, once this player has played."""
+    next_seat = seats.index(player) + 1
+    return seats[next_seat:] + seats[:next_seat]
+
+
+def _check_turn(left: Sequence[Play], seats: list[Hashable], count: int) -> None:
+    """A whole round shows what everyone held, and so who had to play."""
+    played, playable = left[0], _playable(left, count)
+    due = min(playable, key=lambda play: seats.index(play.player))
+    if due.player != played.player:
+        raise InputError(
+            f"player {quote(played.player)} plays {played.card} out of turn. The count is {count}, "
+            f"and player {quote(due.player)} comes first and can play {due.card}. "
+            "Check the order of the plays."
+        )
+    if played not in playable:
+        raise InputError(
+            f"{played.card} takes the count from {count} past {LIMIT}, and player "
+            f"{quote(played.player)} must play a card that fits, such as {due.card}. "
+            "Check the order of the plays."
+        )
+
+
+def _seats(plays: Sequence[Play]) -> list[Hashable]:
+    """The players in the order of their first cards. Three cards always fit, so none is missed."""
+    players = [play.player for play in plays]
+    held = {player: players.count(player) for player in players}
+    if len(held) not in PLAYERS:
+        raise InputError(
+            f"The round has {counted(len(held), 'player')}, and cribbage is for two to four. "
+            "Give each player one name throughout."
+        )
+    if set(held.values()) not in [{size} for size in HAND_SIZES]:
+        tally = ", ".join(f"{quote(player)} {cards}" for player, cards in held.items())
+        raise InputError(
+            f"The players' numbers of cards are: {tally}. In a whole round each plays four; or "
+            "each three or five, in five- and seven-card cribbage. For a part of a round, use peg."
+        )
+    return list(held)
+
+
+def _read_plays(plays: Any) -> list[Play]:
+    if isinstance(plays, str | bytes | Mapping) or not isinstance(plays, Iterable):
+        raise InputError(
+            f"{quote(plays)} is not a round. Give a list of (player, card) pairs: {_EXAMPLE}."
+        )
+    read = []
+    for number, entry in enumerate(islice(plays, MOST_PLAYS + 1), 1):
+        with within(f"Play {number}"):
+            read.append(_read_play(entry))
+    if len(read) > MOST_PLAYS:
+        raise InputError(f"A round has at most {MOST_PLAYS} cards. Give one round at a time.")
+    check_one_deck([play.card for play in read])
+    return read
+
+
+def _read_play(entry: Any) -> Play:
+    try:
+        player, card = () if isinstance(entry, str | bytes | Mapping) else islice(entry, 3)
+        hash(player)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{quote(entry)} is not a player and a card. Give a pair such as {_EXAMPLE}."
+        ) from None
+    if isinstance(card, str) and card.lower() == "go":
+        raise InputError("a go is worked out from the cards. Leave it out.")
+    return Play(player, Card(card))

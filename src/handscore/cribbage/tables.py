@@ -1,0 +1,33 @@
+"""The tables that make advice quick. scripts/cribbage_tables.py writes them."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations_with_replacement
+from pathlib import Path
+from typing import Any
+
+from handscore.cards import Card
+
+FILE = Path(__file__).with_name("tables.json")
+
+# Here a rank is `card // 4` and a suit is `card % 4`.
+RANKS, SUITS = range(13), range(4)
+# The sum of their keys stands for any few ranks, in any order.
+KEYS = tuple(8**rank for rank in RANKS)
+
+
+def key_of(cards: Iterable[Card]) -> int:
+    return sum(KEYS[card // 4] for card in cards)
+
+
+@cache
+def stored() -> Any:
+    return json.loads(FILE.read_bytes())
+
+
+@cache
+def rank_points() -> dict[int, int]:
+    """From the key of any five ranks to their fifteens, pairs and runs."""
+    keys = map(sum, combinations_with_replacement(KEYS, 5))
+    return dict(zip(keys, bytes.fromhex("".join(stored()["rank points"])), strict=True))

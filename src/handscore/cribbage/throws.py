@@ -1,0 +1,118 @@
+"""What the other players put in the crib.
+
+A weight is a whole number in proportion to the chance that a player who holds some cards throws
+them. A deal of the rest of the crib weighs the product of its throws' weights. Whole numbers keep
+every sum exact, so that discards of equal worth tie.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from operator import mul
+from typing import Any, NamedTuple, TypeAlias
+
+from handscore.cards import Card
+from handscore.cribbage.tables import KEYS, RANKS, stored
+
+Weights: TypeAlias = Sequence[int]
+# From the key of some ranks to the weight of all the deals that have them.
+Deals: TypeAlias = dict[int, int]
+
+EVEN: Weights = (1,) * len(RANKS)
+
+
+class PairThrow(NamedTuple):
+    """The two cards of one opponent.
+
+    Their weight is `weights[high][low]` by rank if they are suited, and else `weights[low][high]`.
+    """
+
+    weights: Sequence[Weights]
+
+    def weight(self, cards: Sequence[Card], starters: set[Card]) -> int:
+        """The weight of all ways to throw from the cards and then turn one of the starters."""
+        return sum(
+            weight * (len(starters) - (low in starters) - (high in starters))
+            for low, high, weight in self._pairs(cards)
+        )
+
+    def deals(self, cards: Sequence[Card]) -> Deals:
+        """The ranks of the throw and the starter."""
+        thrown: Deals = defaultdict(int)
+        for low, high, weight in self._pairs(cards):
+            thrown[KEYS[low // 4] + KEYS[high // 4]] += weight
+        return _one_more(thrown, cards, EVEN)
+
+    def _pairs(self, cards: Sequence[Card]) -> list[tuple[Card, Card, int]]:
+        table = self.weights
+        return [
+            (
+                low,
+                high,
+                table[low // 4][high // 4] if (high - low) % 4 else table[high // 4][low // 4],
+            )
+            for low, high in combinations(cards, 2)
+        ]
+
+
+class SingleThrows(NamedTuple):
+    """Three cards, each from a different player or from the deck, with weights by rank."""
+
+    weights: Sequence[Weights]
+
+    def weight(self, cards: Sequence[Card], starters: set[Card]) -> int:
+        """The weight of all ways to throw from the cards and then turn one of the starters."""
+        throws = [[weights[card // 4] for card in cards] for weights in self.weights]
+        elsewhere = len(starters.difference(cards)) * all_different(throws)
+        return elsewhere + all_different([*throws, [card in starters for card in cards]])
+
+    def deals(self, cards: Sequence[Card]) -> Deals:
+        """The ranks of the throws and the starter."""
+        deals = {0: 1}
+        for weights in (*self.weights, EVEN):
+            deals = _one_more(deals, cards, weights)
+        return deals
+
+
+Throws: TypeAlias = PairThrow | SingleThrows
+
+
+def _one_more(deals: Deals, cards: Sequence[Card], weights: Weights) -> Deals:
+    """Add to each deal one of the cards that it has not yet taken."""
+    longer: Deals = defaultdict(int)
+    for rank, held in Counter(card // 4 for card in cards).items():
+        key, weight = KEYS[rank], weights[rank]
+        for ranks, so_far in deals.items():
+            if left := held - ranks // key % 8:
+                longer[ranks + key] += so_far * left * weight
+    return longer
+
+
+def all_different(picks: Sequence[Weights], total: Callable[[Weights], int] = sum) -> int:
+    """The weight of all ways for each pick to take a different card, given each card's weights."""
+    first, *others = picks
+    if not others:
+        return total(first)
+    clashes = (
+        [*others[:place], tuple(map(mul, first, other)), *others[place + 1 :]]
+        for place, other in enumerate(others)
+    )
+    apart = total(first) * all_different(others, total)
+    return apart - sum(all_different(clash, total) for clash in clashes)
+
+
+def others_throws(habits: Any, players: int, dealer: bool) -> Throws:
+    """What the rest of the table throws, from the habits of each side in a game of this size."""
+    own, against = habits["dealer"], habits["non-dealer"]
+    if players == 2:
+        return PairThrow(against if dealer else own)
+    if players == 3:
+        return SingleThrows([against if dealer else own, against, EVEN])
+    return SingleThrows([against if dealer else own, against, own])
+
+
+def habits_of(opponent: str, players: int) -> Any:
+    """The weights of the dealer's throws and of the non-dealer's."""
+    if opponent == "skilled":
+        return stored()[f"{players} players"]
+    return dict.fromkeys(("dealer", "non-dealer"), [EVEN] * len(RANKS) if players == 2 else EVEN)
