@@ -42,6 +42,7 @@ class Stream(io.RawIOBase):
 
     def __init__(self, inner: IO[bytes] | io.BufferedIOBase, advance: Advance | None = None):
         self.head = inner.read(HEAD_BYTES)
+        self.unpacked = isinstance(inner, gzip.GzipFile)
         self._unread, self._inner, self._advance = self.head, inner, advance
 
     def readable(self) -> bool:

@@ -1,0 +1,150 @@
+"""From the cells of a table to card codes, with what is wrong with any row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from handscore.batch.text import read_texts
+from handscore.cards import NO_CARD, quote
+from handscore.cards.spellings import RANK_WORDS, RANKS_HINT, SUIT_WORDS, code_of, visible
+from handscore.files.layout import Pair, Part
+from handscore.files.looks import MISSING, is_number
+from handscore.files.table import Codes, Faults, Rows, as_text
+
+UCI_SUITS = SUIT_WORDS | {str(number): SUIT_WORDS[suit] for number, suit in enumerate("hsdc", 1)}
+SUITS_HINT = "Suits are 1 to 4 (hearts, spades, diamonds, clubs), or c, d, h and s."
+EMPTY, UNKNOWN = -1, -2
+
+
+@dataclass(frozen=True)
+class Hands:
+    """The cards of many rows. Padding comes last in each."""
+
+    holes: Codes
+    boards: Codes
+
+    def __len__(self) -> int:
+        return len(self.holes)
+
+    def __getitem__(self, rows: Rows) -> "Hands":
+        return Hands(self.holes.take(rows, axis=0), self.boards.take(rows, axis=0))
+
+    @cached_property
+    def cards(self) -> Codes:
+        """Each hand followed by its board."""
+        return side_by_side([self.holes, self.boards], len(self))
+
+    @property
+    def present(self) -> Rows:
+        """The rows that have a hand."""
+        return np.flatnonzero(self.holes[:, :1] != NO_CARD)
+
+    def without(self, rows: Sequence[int] | Rows) -> "Hands":
+        """The same, with these rows empty."""
+        if not len(rows):
+            return self
+        holes, boards = self.holes.copy(), self.boards.copy()
+        holes[rows] = boards[rows] = NO_CARD
+        return Hands(trimmed(holes), trimmed(boards))
+
+    def dealt(self, hole: int) -> "Hands":
+        """All the cards, with the first few as the hand and the rest as the board."""
+        return Hands(self.cards[:, :hole].copy(), self.cards[:, hole:].copy())
+
+
+def held(codes: Codes) -> Rows:
+    """How many cards each row holds."""
+    return np.asarray(np.einsum("ij->i", codes != NO_CARD, dtype=np.int32), np.intp)
+
+
+def trimmed(codes: Codes) -> Codes:
+    """Without the columns at the end that are only padding."""
+    width = codes.shape[1]
+    while width and (codes[:, width - 1] == NO_CARD).all():
+        width -= 1
+    return np.ascontiguousarray(codes[:, :width])
+
+
+def side_by_side(parts: Sequence[Codes], rows: int) -> Codes:
+    """The cards of each row in their order, with any gaps closed."""
+    parts = [part for part in parts if part.shape[1]]
+    if len(parts) < 2:
+        return parts[0] if parts else np.empty((rows, 0), np.uint8)
+    codes = np.hstack(parts)
+    if any((part[:, -1] == NO_CARD).any() for part in parts[:-1]):
+        cards = codes != NO_CARD
+        closed = np.full_like(codes, NO_CARD)
+        closed[np.arange(codes.shape[1]) < held(codes)[:, None]] = codes[cards]
+        return trimmed(closed)
+    return codes
+
+
+def read_cards(cells: pl.DataFrame, parts: Sequence[Part], rows: int) -> tuple[Codes, Faults]:
+    """The cards in some columns. Each fault starts with its column, and a row keeps its first."""
+    pieces, faults = [], Faults()
+    for part in parts:
+        codes, found = _read_pair(cells, part) if isinstance(part, Pair) else _read(cells[part])
+        pieces.append(codes)
+        faults = found | faults
+    return side_by_side(pieces, rows), faults
+
+
+def cards_text(column: pl.Series) -> pl.Series:
+    if isinstance(column.dtype, pl.Array):
+        column = column.arr.to_list()
+    if isinstance(column.dtype, pl.List) and column.dtype.inner in (pl.String, pl.Categorical):
+        return column.cast(pl.List(pl.String)).list.join(" ")
+    return as_text(column)
+
+
+def _read(column: pl.Series) -> tuple[Codes, Faults]:
+    texts = cards_text(column)
+    codes, faults = read_texts(texts)
+    located = {}
+    for (row, fault), text in zip(faults.items(), texts.gather(list(faults)), strict=True):
+        if text.strip() not in MISSING:
+            located[row] = f"{_cell(column.name, text, fault)}: {fault}"
+    return codes, located
+
+
+def _cell(name: str, text: str, fault: str = "") -> str:
+    return f"column {quote(name)}" + ("" if quote(text) in fault else f" ({quote(text)})")
+
+
+def _read_pair(cells: pl.DataFrame, pair: Pair) -> tuple[Codes, Faults]:
+    texts = {name: as_text(cells[name]) for name in pair}
+    suits, ranks = _look_up(texts[pair.suit], UCI_SUITS), _look_up(texts[pair.rank], RANK_WORDS)
+    whole = (suits >= 0) & (ranks >= 0)
+    faults = {}
+    for row in np.flatnonzero(~whole & ((suits != EMPTY) | (ranks != EMPTY))).tolist():
+        name, kind, hint = (
+            (pair.suit, "suit", SUITS_HINT) if suits[row] < 0 else (pair.rank, "rank", RANKS_HINT)
+        )
+        text = texts[name][row] or ""
+        fault = f"{quote(text)} is no {kind}" if text.strip() else f"The card has no {kind}"
+        faults[row] = f"column {quote(name)}: {fault}. {hint}"
+    codes = np.where(whole, _CODES[ranks, suits], NO_CARD).astype(np.uint8)
+    return trimmed(codes[:, None]), faults
+
+
+_CODES = np.array([[code_of(rank, suit) for suit in range(4)] for rank in range(15)])
+
+
+def _look_up(texts: pl.Series, words: dict[str, int]) -> Rows:
+    """The meaning of each cell. Only the few different cells are read one by one."""
+    texts = texts.fill_null("")
+    different = texts.unique()
+    meanings = np.array([_meaning(text, words) for text in different], np.intp)
+    return np.asarray(meanings[texts.cast(pl.Enum(different)).to_physical().to_numpy()])
+
+
+def _meaning(text: str, words: dict[str, int]) -> int:
+    word = visible(text).strip().strip("'\"")
+    if not word or word in MISSING:
+        return EMPTY
+    if is_number(word) and (number := float(word.replace(",", "."))).is_integer():
+        word = str(int(number))  # A spreadsheet or pandas may write 10 as 10.0.
+    return words.get(word.lower(), UNKNOWN)

@@ -1,0 +1,128 @@
+"""The top of a sheet or a text table: any title, and the header if there is one."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from handscore.cards import InputError, quote
+from handscore.cards.spellings import SUIT_FIRST
+from handscore.files.looks import (
+    card_count,
+    is_known_name,
+    is_like_cards,
+    is_number,
+    is_rank_or_suit,
+)
+from handscore.files.options import Options
+from handscore.files.summary import Tally
+from handscore.files.table import check_width, free_names
+
+Row: TypeAlias = Sequence[str]
+
+MAX_TITLE_ROWS = 100
+_LABEL = re.compile(r"([a-z])(\d{1,2})")
+
+
+class Top(NamedTuple):
+    """The position of the header, if any, and of the first row below it."""
+
+    header: int | None
+    body: int
+
+
+def filled(row: Row) -> list[str]:
+    return [text for cell in row if (text := cell.strip())]
+
+
+def names_cards(row: Row, options: Options) -> bool:
+    """Whether a row is surely a header."""
+    cells, named = filled(row), options.named
+    names = any(is_known_name(cell) or cell.casefold() in named for cell in cells)
+    return names and all(card_count(cell) < 2 for cell in cells)
+
+
+def holds_cards(row: Row) -> bool:
+    cells = filled(row)
+    if _is_labels(cells):
+        return False
+    parts = sum(map(is_rank_or_suit, cells))
+    return any(map(is_like_cards, cells)) or parts >= max(2, 0.75 * len(cells))
+
+
+def find_top(rows: Sequence[Row], options: Options, name: str) -> Top:
+    """The header is the fullest row above the first cards, and one that names cards comes first."""
+    above: list[Row] = []
+    for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        if not names_cards(row, options) and (
+            holds_cards(row) or _labels_are_cards(row, rows[position + 1 :], options, name)
+        ):
+            break
+        above.append(row)
+    width = len(filled(rows[len(above)])) if len(above) < len(rows) else 0
+    merits = {
+        position: (names_cards(row, options), len(filled(row)))
+        for position, row in enumerate(above)
+        if names_cards(row, options) or _could_be_names(filled(row), width)
+    }
+    if merits:
+        header = max(merits, key=merits.__getitem__)
+        return Top(header, header + 1)
+    titles = (not filled(row) or (len(row) == 1 and not is_number(row[0])) for row in above)
+    return Top(None, [*titles, False].index(False) if width > 1 else 0)
+
+
+def _could_be_names(cells: Row, width: int) -> bool:
+    return 2 * len(cells) > width and (_is_labels(cells) or not any(map(is_number, cells)))
+
+
+def _is_labels(cells: Row) -> bool:
+    """Whether cells count up, as names do: "id, c1, c2, c3", or the "0, 1, 2" of pandas."""
+    if len(cells) > 1 and list(cells) == [str(number) for number in range(len(cells))]:
+        return True
+    series: dict[str, list[int]] = {}
+    for cell in cells:
+        if label := _LABEL.fullmatch(cell.lower()):
+            series.setdefault(label[1], []).append(int(label[2]))
+        elif is_number(cell) or is_like_cards(cell):
+            return False
+    counts_up = (sorted(n) == list(range(min(*n, 1), min(*n, 1) + len(n))) for n in series.values())
+    return any(len(numbers) > 1 for numbers in series.values()) and all(counts_up)
+
+
+def _labels_are_cards(row: Row, below: Sequence[Row], options: Options, name: str) -> bool:
+    """The names c1, c2 and c3 are also three clubs, in a file that writes suits first."""
+    cells = filled(row)
+    if not _is_labels(cells) or not all(map(card_count, cells)):
+        return False
+    others = [cell.lower() for other in below[:MAX_TITLE_ROWS] for cell in filled(other)]
+    if 2 * sum(cell in SUIT_FIRST for cell in others) < len(others):
+        return False
+    if options.hand:
+        return True
+    raise InputError(
+        f"{name} starts with {quote(','.join(cells))}, which could be a header or a hand. "
+        f"Give the columns by name (--hand {','.join(cells[:2])},...) if it is a header, "
+        "or by number (--hand 1,2,...) if it is a hand."
+    )
+
+
+def column_names(
+    rows: Sequence[Row], top: Top, lines: Sequence[int], name: str, tally: Tally
+) -> list[str]:
+    """A different name for each column. Says what is left out above them, or renamed."""
+    titles = [at for at in range(top.body) if at != top.header and filled(rows[at])]
+    if titles:
+        first, last = lines[titles[0]], lines[titles[-1]]
+        span = f"line {first}" if first == last else f"lines {first} to {last}"
+        text = quote(" ".join(filled(rows[titles[0]])))
+        tally.note(f"{name}: left out the title on {span} ({text}).")
+    if top.header is None:
+        given = [""] * max(map(len, rows[top.body :]), default=1)
+    else:
+        given = [cell.strip() for cell in rows[top.header]]
+    check_width(len(given), name)
+    names = free_names([cell or f"column_{number}" for number, cell in enumerate(given, 1)])
+    for cell, unique in zip(given, names, strict=True):
+        if cell and cell != unique:
+            tally.note(f"{name}: {quote(cell)} names two columns, so one is {quote(unique)}.")
+    return names

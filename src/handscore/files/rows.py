@@ -1,0 +1,118 @@
+"""Scoring the rows of one table, and what becomes of the bad ones."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+import polars as pl
+
+from handscore.batch.checks import bad_rows, fault
+from handscore.cards import InputError, quote
+from handscore.files.cells import Hands, cards_text, held, read_cards
+from handscore.files.layout import Layout, columns_text, find_layout, names_in
+from handscore.files.options import Options
+from handscore.files.results import Results
+from handscore.files.summary import Tally
+from handscore.files.table import Chunk, Faults, Rows, Table, free_names
+from handscore.files.winners import UNREADABLE, with_winners
+from handscore.poker.words import counted
+
+
+def score_table(table: Table, options: Options, tally: Tally) -> Iterator[Chunk]:
+    """The chunks of a table, each with its results."""
+    for first in table.chunks:
+        if len(first.places):
+            break
+    layout = find_layout(first.cells, table.name, options, tally)
+    return score_laid_out(
+        replace(table, chunks=chain([first], table.chunks)), layout, options, tally
+    )
+
+
+def score_laid_out(table: Table, layout: Layout, options: Options, tally: Tally) -> Iterator[Chunk]:
+    scorer = _Scorer(table, layout, options, tally)
+    chunks = map(scorer.score, table.chunks)
+    return with_winners(chunks, layout.deal, scorer.contests) if scorer.contests else chunks
+
+
+def result_names(names: list[str], taken: list[str], tally: Tally) -> list[str]:
+    """Names for the added columns that overwrite none of the input's."""
+    free = free_names(names, taken)
+    for name, other in zip(names, free, strict=True):
+        if name != other:
+            tally.note(
+                f"There is a column {quote(name)} already, so the new one is {quote(other)}."
+            )
+    return free
+
+
+class _Scorer:
+    def __init__(self, table: Table, layout: Layout, options: Options, tally: Tally) -> None:
+        self.table, self.layout, self.options, self.tally = table, layout, options, tally
+        self.results = Results(options, tally)
+        halves = self.results.halves if "winner" in options.columns else []
+        self.contests = [f"{half.prefix}winner" for half in halves]
+
+    def score(self, chunk: Chunk) -> Chunk:
+        hands, faults = self._checked(chunk)
+        if faults and not self.options.keep:
+            row = min(faults)
+            place = f"{self.table.name}, {self.table.place} {chunk.places[row]}"
+            joint = ": " if row in chunk.faults else ", "
+            raise InputError(
+                f"{place}{joint}{faults[row]}\nTo carry on past bad rows, add --on-error keep."
+            )
+        self.tally.counts.update(rows=len(hands), bad=len(faults))
+        results, bad = self.results.of(hands), sorted(faults)
+        if bad:
+            results = results.with_columns(
+                results[n].scatter(bad, UNREADABLE) for n in self.contests
+            )
+        if self.options.keep:
+            messages = pl.Series("error", [None, *map(faults.get, bad)], pl.String)
+            places = np.zeros(len(hands), np.intp)
+            places[bad] = np.arange(1, len(bad) + 1)
+            results = results.with_columns(messages.gather(places))
+        return replace(chunk, results=results)
+
+    def _checked(self, chunk: Chunk) -> tuple[Hands, Faults]:
+        """The cards of each good row, and the first fault of each bad one."""
+        game, rows = self.options.game, len(chunk.places)
+        holes, hand_faults = read_cards(chunk.cells, self.layout.hand, rows)
+        boards, board_faults = read_cards(chunk.cells, self.layout.board, rows)
+        faults = board_faults | hand_faults | chunk.faults
+        hands = Hands(holes, boards).without(list(faults))
+        if len(hands.present) < rows:
+            hands = hands.without(np.flatnonzero(held(hands.holes) == 0))
+        if game.hole and game.board and not self.layout.board and hands.holes.shape[1] > game.hole:
+            hands = hands.dealt(game.hole)
+            self.tally.note(
+                f"The first {counted(game.hole, 'card')} of a row are its hand in {game}, "
+                "and the rest are the board."
+            )
+        for refused, why in self._checks(hands):
+            refused = refused if self.options.keep else refused[:1]
+            places = self._places(chunk, refused)
+            found = {
+                row: f"{at}: {why(row)}" for row, at in zip(refused.tolist(), places, strict=True)
+            }
+            faults = found | faults
+        return hands.without(list(faults)), faults
+
+    def _checks(self, hands: Hands) -> Iterator[tuple[Rows, Callable[[int], str]]]:
+        """The rows that each rule refuses, with a way to say why."""
+        game = self.options.game
+        yield (
+            bad_rows(game, hands.holes, hands.boards),
+            lambda row: fault(game, hands.holes[row].tolist(), hands.boards[row].tolist()),
+        )
+
+    def _places(self, chunk: Chunk, rows: Rows) -> list[str]:
+        """The columns and the text of rows whose cards can be read, but do not go together."""
+        if not len(rows):
+            return []
+        names = names_in(self.layout.hand + self.layout.board)
+        columns = columns_text(names)
+        texts = zip(*(cards_text(chunk.cells[name].gather(rows)) for name in names), strict=True)
+        return [f"{columns} ({quote(' '.join(filter(None, cells)))})" for cells in texts]

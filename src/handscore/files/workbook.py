@@ -1,0 +1,67 @@
+"""Excel workbooks."""
+
+from collections.abc import Iterator
+
+import fastexcel
+import numpy as np
+import polars as pl
+
+from handscore.cards import InputError, quote
+from handscore.files.delimited import SAMPLE_ROWS, without_blanks
+from handscore.files.header import Row, column_names, find_top, holds_cards, names_cards
+from handscore.files.options import Options
+from handscore.files.summary import Tally
+from handscore.files.table import Chunk, check_width
+
+
+def read_workbook(data: bytes, name: str, options: Options, tally: Tally) -> Iterator[Chunk]:
+    """The sheet that holds cards, in one chunk: a sheet has at most a million rows."""
+    try:
+        book = fastexcel.read_excel(data)
+        sheet, rows = _choose_sheet(book, name, options)
+        top = find_top(rows, options, name)
+        # Read again from below the header, so that numbers and dates keep their types.
+        body = book.load_sheet(sheet, header_row=None, skip_rows=top.body, schema_sample_rows=None)
+        cells = pl.DataFrame([_as_shown(column) for column in body.to_polars()])
+    except fastexcel.FastExcelError:
+        raise InputError(f"{name} is not a workbook that I can read. Save it as .xlsx.") from None
+    if len(book.sheet_names) > 1:
+        tally.note(f"{name}: read the sheet {quote(sheet)}.")
+    names = column_names(rows, top, range(1, len(rows) + 1), name, tally)
+    if top.header is None and len(names) == 1:
+        names = ["hand"]
+    cells = cells if cells.width else pl.DataFrame(schema=dict.fromkeys(names, pl.String))
+    cells.columns = names
+    yield without_blanks(Chunk(cells, np.arange(cells.height) + top.body + 1), tally)
+
+
+def _choose_sheet(
+    book: fastexcel.ExcelReader, name: str, options: Options
+) -> tuple[str, list[Row]]:
+    sheets = ", ".join(map(quote, book.sheet_names))
+    wanted = [s for s in book.sheet_names if (options.sheet or s).casefold() == s.casefold()]
+    if not wanted:
+        raise InputError(f"{name} has no sheet {quote(options.sheet)}. Its sheets: {sheets}.")
+    samples = {sheet: _first_rows(book, sheet, name) for sheet in wanted}
+    named = [s for s in wanted if any(names_cards(row, options) for row in samples[s])]
+    likely = [s for s in wanted if any(map(holds_cards, samples[s]))]
+    found = [sheet for sheet in named if sheet in likely] or likely or named or wanted[:1]
+    if len(found) > 1:
+        raise InputError(f"{name} has cards on several sheets. Choose with --sheet: {sheets}.")
+    return found[0], samples[found[0]]
+
+
+def _first_rows(book: fastexcel.ExcelReader, sheet: str, name: str) -> list[Row]:
+    top = book.load_sheet(sheet, header_row=None, skip_rows=0, n_rows=SAMPLE_ROWS, dtypes="string")
+    check_width(top.width, name)
+    return [[cell or "" for cell in row] for row in top.to_polars().rows()]
+
+
+def _as_shown(column: pl.Series) -> pl.Series:
+    """Excel stores every number as a fraction, and every date with a time."""
+    if column.dtype == pl.Float64:
+        whole = column.cast(pl.Int64, strict=False)
+        return whole if (whole.cast(pl.Float64).eq_missing(column)).all() else column
+    if column.dtype == pl.Datetime and (column.dt.truncate("1d") == column).all():
+        return column.dt.date()
+    return column
