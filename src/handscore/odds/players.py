@@ -7,9 +7,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.cards import Card, HandLike, InputError, parse_cards, quote
+from handscore.cards import DECK, Card, HandLike, InputError, parse_cards, quote
+from handscore.cards.card import CARDS
 from handscore.cards.errors import printable
-from handscore.odds.range import Range, combos_in
+from handscore.odds.range import Range, combos_in, text_of
 from handscore.odds.ranges.patterns import rows_of
 from handscore.odds.ranges.reading import exact_cards
 from handscore.poker.deal import check_deck, check_hole
@@ -18,6 +19,9 @@ from handscore.poker.game import Game
 PlayerLike: TypeAlias = Range | HandLike
 
 TEXT_LENGTH = 40
+
+_NAMES = [str(card) for card in CARDS]
+_CARDS = {str(card): card for card in DECK}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,20 +41,33 @@ class Holding:
 def read_player(player: PlayerLike, game: Game) -> Holding:
     """Exact cards, no more than a hand has, are one hand. Any other text is a range."""
     if isinstance(player, Range):
-        return _from_range(player, game, str(player))
+        return _from_range(player, game)
     if not isinstance(player, str):
         return _from_cards(parse_cards(player), game)
     if cards := known_cards(player, game):
         return _from_cards(cards, game)
-    return _from_range(Range(player, game=game), game, player)
+    return _from_range(Range(player, game=game), game)
 
 
 def known_cards(text: str, game: Game) -> tuple[Card, ...]:
     """The cards of a text that is one hand, such as "Ah, Qd" or "AsKs**". A range has none."""
+    if usual := _usual_cards(text, game):
+        return usual
     # With separators, stars could belong to several terms.
     stars = 0 if re.search(r"[\s,;-]", text.strip()) else text.count("*")
     cards = exact_cards(text.replace("*", "") if stars else text, game)
     return cards if game.hole is None or len(cards) + stars <= game.hole else ()
+
+
+def _usual_cards(text: str, game: Game) -> tuple[Card, ...]:
+    """The quick way, for a hand that is spelled as output spells it: "AsKs" or "As Ks"."""
+    step = 3 if text[2:3] == " " else 2
+    if len(text) > step * (game.hole or 0) or (step == 3 and text[2::3].strip()):
+        return ()
+    try:
+        return tuple([_CARDS[text[start : start + 2]] for start in range(0, len(text), step)])
+    except KeyError:
+        return ()
 
 
 def _from_cards(cards: tuple[Card, ...], game: Game) -> Holding:
@@ -59,12 +76,14 @@ def _from_cards(cards: tuple[Card, ...], game: Game) -> Holding:
     lacking = (game.hole or len(cards)) - len(cards)
     if lacking < 0:
         check_hole(game, cards)
-    check_deck(game, {"the hand": cards})
-    text = "".join(map(str, cards)) + ("" if game.stud else "*" * lacking)
-    return Holding(np.array([sorted(cards)], np.uint8), np.ones(1), text)
+    if len(set(cards)) < len(cards) or not game.copies.keys() >= set(cards):
+        check_deck(game, {"the hand": cards})
+    text = "".join([_NAMES[card] for card in cards]) + ("" if game.stud else "*" * lacking)
+    return Holding(np.array([list(bytes(sorted(cards)))], np.uint8), np.array([1.0]), text)
 
 
-def _from_range(hands: Range, game: Game, text: str) -> Holding:
+def _from_range(hands: Range, game: Game) -> Holding:
+    text = text_of(hands)
     combos = combos_in(game, hands)
     if not combos:
         raise InputError(f'The range {quote(text)} has no hands. Give some, or "random" for any.')
@@ -75,7 +94,8 @@ def _from_range(hands: Range, game: Game, text: str) -> Holding:
 
 def shortened(text: str) -> str:
     """Range text on one line, cut after a term if it is long."""
-    text = printable(" ".join(text.split(maxsplit=TEXT_LENGTH)))
+    text = " ".join(text.split(maxsplit=TEXT_LENGTH))[: TEXT_LENGTH + 1]
+    text = text if text.isprintable() else printable(text)
     if len(text) <= TEXT_LENGTH:
         return text
     start = text[: TEXT_LENGTH - 3]

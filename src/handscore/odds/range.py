@@ -1,8 +1,9 @@
 """The hands that a player may hold, each with a weight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import fsum
 from operator import and_, or_, sub
 
 import numpy as np
@@ -41,12 +42,13 @@ class Range:
 
     game: Game
     _combos: Combos
+    _source: str | None
 
     def __init__(self, text: str, *, game: str | Game = "holdem") -> None:
         if not isinstance(text, str):
             raise InputError(f'A range is text such as "TT+,AQs+", not {quote(text)}.')
         game = as_game(game)
-        vars(self).update(game=game, _combos=read(text, game))
+        vars(self).update(game=game, _combos=read(text, game), _source=text)
 
     def weight(self, hand: HandLike) -> float:
         """The weight of one exact hand: 0 if it is not in the range."""
@@ -108,11 +110,11 @@ class Range:
 
     @cached_property
     def _text(self) -> str:
-        return write(self._combos, self.game)
+        return write(self._combos, self.game, self._source)
 
     def _of(self, combos: Combos) -> "Range":
         result = object.__new__(Range)
-        vars(result).update(game=self.game, _combos=combos)
+        vars(result).update(game=self.game, _combos=combos, _source=None)
         return result
 
     def _with(self, other: "Range", operation: Callable[[Combos, Combos], Combos]) -> "Range":
@@ -132,6 +134,24 @@ class Range:
     def _has_any_size(self) -> bool:
         combos = self._combos
         return not combos or (bool(combos.everything) and combos.size == whole_size(self.game))
+
+
+def totals(hands: Range, gone: Sequence[Card] = ()) -> tuple[int, float, int]:
+    """A range's combos and their weight, and the combos of any hand once some cards are gone."""
+    combos = hands._combos
+    if combos.everything:
+        return combos.possible, combos.everything * combos.possible, combos.possible
+    # Hands of each size from the cards so far, with each card held from none to all of its copies.
+    ways = [1] + [0] * combos.size
+    for card, copies in hands.game.copies.items():
+        left = copies - gone.count(card)
+        ways = [sum(ways[max(0, size - left) : size + 1]) for size in range(len(ways))]
+    return len(combos), fsum(combos.weights), ways[-1]
+
+
+def text_of(hands: Range) -> str:
+    """A range as it was written, if it was."""
+    return str(hands) if hands._source is None else hands._source
 
 
 def combos_in(game: Game, hands: Range) -> Combos:

@@ -23,6 +23,8 @@ MAX_SIZE = 63 // BITS
 JOKERS = JOKER // 4 + 2  # The jokers count as a rank above the ace.
 NO_KEYS: Keys = np.empty(0, np.int64)
 
+_RANKS = {letter: rank for rank, letter in enumerate(RANK_LETTERS, 2)}
+
 
 class Deck(NamedTuple):
     """All of a game that decides which combos there are. The ranks are highest first."""
@@ -61,8 +63,7 @@ class Pattern(NamedTuple):
 
 
 def deck_of(game: Game) -> Deck:
-    ranks = tuple(RANK_LETTERS.index(rank) + 2 for rank in reversed(game.ranks))
-    return Deck(ranks, game.decks, game.jokers)
+    return Deck(tuple([_RANKS[rank] for rank in game.ranks[::-1]]), game.decks, game.jokers)
 
 
 def letter(rank: int) -> str:
@@ -90,15 +91,18 @@ def rows_of(keys: Keys, size: int) -> NDArray[np.uint8]:
 
 def distinct(parts: Iterable[Keys]) -> Keys:
     """The keys in any of the parts, in order. Sorting is many times quicker than `np.unique`."""
-    keys = np.sort(np.concatenate([NO_KEYS, *parts]))
-    return keys[np.diff(keys, prepend=-1) != 0]
+    keys = np.concatenate([NO_KEYS, *parts])
+    keys.sort()
+    is_new = np.ones(len(keys), bool)
+    is_new[1:] = keys[1:] != keys[:-1]
+    return keys[is_new]
 
 
 @lru_cache(maxsize=1 << 15)
 def count(deck: Deck, pattern: Pattern) -> int:
     """How many combos fit, without listing them."""
     if pattern.suited is not None:
-        return len(combos(deck, pattern))
+        return len(_built(deck, pattern))
     ways = [1] + [0] * pattern.stars
     for _, options in _by_rank(deck, pattern):
         ways = [
@@ -110,6 +114,19 @@ def count(deck: Deck, pattern: Pattern) -> int:
 
 def combos(deck: Deck, pattern: Pattern) -> Keys:
     """The keys of the combos that fit, each once, in order."""
+    is_class = len(pattern.ranks) == 2 and not pattern.cards and not pattern.stars
+    return (_of_class if is_class else _built)(deck, pattern)
+
+
+@lru_cache(maxsize=1 << 12)
+def _of_class(deck: Deck, pattern: Pattern) -> Keys:
+    """The table of the two-card classes, such as AKs, filled in as they are met."""
+    return _built(deck, pattern)
+
+
+def _built(deck: Deck, pattern: Pattern) -> Keys:
+    if len(pattern.cards) == pattern.size:
+        return np.array([key_of(pattern.cards)] * can_deal(deck, pattern.cards), np.int64)
     # The hands are built a rank at a time, and kept apart by how many stars they have used.
     hands = [np.zeros(1, np.int64)] + [NO_KEYS] * pattern.stars
     for least, options in _by_rank(deck, pattern):

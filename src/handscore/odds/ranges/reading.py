@@ -1,13 +1,20 @@
 """From range text to combos."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
 
 from handscore.cards import Card, InputError, parse_cards
 from handscore.cards.errors import within
-from handscore.odds.ranges.combos import Combos, check_count, check_size, every_hand, weighted
+from handscore.odds.ranges.combos import (
+    MAX_COMBOS,
+    Combos,
+    check_count,
+    check_size,
+    every_hand,
+    weighted,
+)
 from handscore.odds.ranges.patterns import (
     Deck,
     Keys,
@@ -53,15 +60,20 @@ def read(text: str, game: Game) -> Combos:
     deck = deck_of(game)
     if hand := _one_hand(text, game):
         return weighted(deck, len(hand), np.array([key_of(hand)], np.int64), np.ones(1))
-    # A term that is written twice counts once.
-    terms = list({(term.hands, term.weight): term for term in reversed([*scan(text)])}.values())
-    terms.sort(key=lambda term: term.number)
+    terms = _each_once(scan(text))
     meanings = _meanings(terms, game, deck)
     size = _size(terms, meanings, game)
     plain = _combine(terms, [each.patterns for each in meanings], deck, size)
     if any(each.climbing for each in meanings):
         _check_both_readings(terms, meanings, plain)
     return plain
+
+
+def _each_once(terms: Iterable[Term]) -> list[Term]:
+    firsts: dict[tuple[str, float], Term] = {}
+    for term in terms:
+        firsts.setdefault((term.hands, term.weight), term)
+    return list(firsts.values())
 
 
 def _one_hand(text: str, game: Game) -> tuple[Card, ...]:
@@ -111,8 +123,6 @@ def _size(terms: Sequence[Term], meanings: Sequence[Meaning], game: Game) -> int
 def _size_hint(term: Term, lacking: int) -> str:
     if lacking < 0:
         return "Put commas between hands."
-    if term.hands.isdecimal() and term.match.string.endswith(":0,", 0, term.match.start("piece")):
-        return "Write a weight with a point, as in 0.5, since a comma ends a term."
     filled = "-".join(end.strip() + "*" * lacking for end in term.hands.split("-"))
     return f'Write a star for each unknown card: "{filled}".'
 
@@ -122,16 +132,19 @@ def _combine(
 ) -> Combos:
     anything = Pattern(stars=size)
     named = {
-        term: [anything if pattern == RANDOM else pattern for pattern in each]
+        term: [anything] if each[0] == RANDOM else each
         for term, each in zip(terms, patterns, strict=True)
         if each
     }
     sizes = {term: _count(term, each, deck) for term, each in named.items()}
     weights = {term.weight for term in named}
-    if len(weights) <= 1 and (not named or [anything] in named.values()):
+    if len(weights) <= 1 and (not named or any(each[0] == anything for each in named.values())):
         return every_hand(deck, size, max(weights, default=0.0))
     check_size(size)
     _check_counts(sizes)
+    if len(weights) == 1:
+        keys = _keys([pattern for each in named.values() for pattern in each], deck)
+        return weighted(deck, size, keys, np.full(len(keys), weights.pop()))
     parts = [_keys(each, deck) for each in named.values()]
     return weighted(deck, size, *weigh(list(named), parts, size))
 
@@ -143,16 +156,17 @@ def _is_one_combo(patterns: Sequence[Pattern]) -> bool:
 def _count(term: Term, patterns: Sequence[Pattern], deck: Deck) -> int:
     if _is_one_combo(patterns) and can_deal(deck, patterns[0].cards):
         return 1
-    for pattern in patterns:
-        if not count(deck, pattern):
-            raise term.fault(why_impossible(pattern, deck))
-    return sum(count(deck, pattern) for pattern in patterns)
+    counts = [count(deck, pattern) for pattern in patterns]
+    if 0 in counts:
+        raise term.fault(why_impossible(patterns[counts.index(0)], deck))
+    return sum(counts)
 
 
 def _check_counts(sizes: Mapping[Term, int]) -> None:
-    largest = max(sizes, key=sizes.__getitem__)
-    with within(str(largest)):
-        check_count(sizes[largest])
+    for term, size in sizes.items():
+        if size > MAX_COMBOS:
+            with within(str(term)):
+                check_count(size)
     _check_work(sum(sizes.values()))
 
 
@@ -165,9 +179,8 @@ def _check_work(work: int) -> None:
 
 
 def _keys(patterns: Sequence[Pattern], deck: Deck) -> Keys:
-    if _is_one_combo(patterns):
-        return np.array([key_of(patterns[0].cards)], np.int64)
-    return distinct(combos(deck, pattern) for pattern in patterns)
+    parts = [combos(deck, pattern) for pattern in patterns]
+    return parts[0] if len(parts) == 1 else distinct(parts)
 
 
 def _check_both_readings(terms: Sequence[Term], meanings: Sequence[Meaning], plain: Combos) -> None:

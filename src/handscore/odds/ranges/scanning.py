@@ -68,6 +68,7 @@ def scan(text: str) -> Iterator[Term]:
             _check_closing(term, group)
             group = None
         elif match["hands"]:
+            _check_decimal_comma(term)
             yield term if match["weight"] is None else _weighed(term, match["weight"])
             number += 1
         elif match["piece"]:
@@ -84,6 +85,17 @@ def _weighed(term: Term, text: str) -> Term:
         hint = f" For a percentage, write {match[1]}%." if weight <= 100 and not match[2] else ""
         raise term.fault(f"has a weight above 1. Weights lie between 0 and 1, or 100%.{hint}")
     return Term(term.hands, weight, term.number, term.match)
+
+
+def _check_decimal_comma(term: Term) -> None:
+    """Whoever writes AA:0,75 hardly means no aces, and seven-five. A pair may well be meant."""
+    digits, match = term.match["piece"], term.match
+    is_pair = len(digits) == 2 and digits[0] == digits[1]
+    if digits.isdecimal() and not is_pair and match.string.endswith(":0,", 0, match.start("piece")):
+        raise term.fault(
+            f'looks like the end of a weight. Write it with a point, "0.{digits}", or put a space '
+            "after the comma."
+        )
 
 
 def _share(percent: str) -> float:

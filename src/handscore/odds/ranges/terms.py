@@ -5,6 +5,7 @@ The errors here go on from the quoted term, as in: "AXs" (term 3, column 9) is n
 
 import re
 from contextlib import suppress
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from handscore.cards import JOKER, InputError, parse_cards
@@ -46,16 +47,26 @@ class Shape(NamedTuple):
 
     def pattern(self, *ranks: int) -> Pattern:
         """The pattern of this shape, or of the like shape with other ranks."""
+        if self.suits == (None, None):
+            return Pattern((), ranks or self.ranks, self.stars, self.suited)
         slots = list(zip(ranks or self.ranks, self.suits, strict=True))
         cards = tuple(code_of(rank, suit) for rank, suit in slots if suit is not None)
         bare = tuple(rank for rank, suit in slots if suit is None)
         return Pattern(cards, bare, self.stars, self.suited)
 
 
+# The usual spellings, so that most terms cost one look-up.
+_CLASSES = {
+    f"{letter(high)}{letter(low)}{suffix}".lower(): Shape((high, low), (None, None), 0, suited)
+    for low, high in combinations_with_replacement(range(2, JOKERS), 2)
+    for suffix, suited in (("", None), ("s", True), ("o", False))
+}
+
+
 def meaning(text: str, game: Game, deck: Deck) -> Meaning:
     if len(text) > MAX_LENGTH:
         raise InputError("is too long for one term. Put commas between terms.")
-    text = text.lower() if text.isalnum() else _DASH.sub("-", text.lower())
+    text = text.lower() if text.rstrip("+").isalnum() else _DASH.sub("-", text.lower())
     if text == "random":
         return Meaning((RANDOM,))
     if "%" in text and (share := _SHARE.fullmatch(text)):
@@ -70,6 +81,9 @@ def meaning(text: str, game: Game, deck: Deck) -> Meaning:
 
 
 def _shape(text: str, game: Game, deck: Deck) -> Shape:
+    usual = _CLASSES.get(text) if game.hole == 2 else None
+    if usual and usual.ranks[0] in deck.ranks and usual.ranks[1] in deck.ranks:
+        return usual
     suited = None
     if suffixed := _SUFFIXED.fullmatch(text):
         text, suited = _without_suffix(suffixed, game, deck)
@@ -156,10 +170,9 @@ def _ladder(
     shape: Shape, deck: Deck, bottom: tuple[int, int], top: tuple[int, int]
 ) -> tuple[Pattern, ...]:
     """The low card climbs a rank at a time, and the high card with it if that must move too."""
-    return tuple(
-        shape.pattern(deck.ranks[max(bottom[0] - step, top[0])], deck.ranks[bottom[1] - step])
-        for step in range(bottom[1] - top[1] + 1)
-    )
+    lows = deck.ranks[top[1] : bottom[1] + 1]
+    highs = deck.ranks[top[0] : bottom[0] + 1] * (len(lows) if top[0] == bottom[0] else 1)
+    return tuple(map(shape.pattern, highs, lows))[::-1]
 
 
 def why_impossible(pattern: Pattern, deck: Deck) -> str:

@@ -24,7 +24,7 @@ def top_share(game: Game, least: float, most: float) -> tuple[Pattern, ...]:
         )
     order, bounds = _order(name)
     start, end = (
-        min(range(len(bounds)), key=lambda place: abs(bounds[place] - percent))  # noqa: B023
+        min(range(len(bounds)), key=lambda place: abs(bounds[place] - percent))
         for percent in (least, most)
     )
     return order[start:end]

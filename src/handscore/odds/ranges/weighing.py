@@ -1,4 +1,7 @@
-"""The weight of each hand when terms overlap: the narrower term wins."""
+"""The weight of each hand when terms overlap: the narrower term wins.
+
+Of the terms that name a hand, those with no other of them inside must agree on its weight.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,9 +16,6 @@ from handscore.odds.ranges.scanning import Term
 def weigh(terms: Sequence[Term], parts: Sequence[Keys], size: int) -> tuple[Keys, Weights]:
     """The hands of some terms, and their weights. `parts` has the keys of each term."""
     weights = np.array([term.weight for term in terms])
-    if weights.min() == weights.max():
-        keys = distinct(parts)
-        return keys, np.full(len(keys), weights[0])
     claims = _Claims(parts)
     for term, hand in claims.unsettled(weights):
         first, second = sorted([term, int(claims.winners[hand])])

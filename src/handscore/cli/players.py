@@ -1,0 +1,37 @@
+"""Hands and ranges as arguments: text, or @FILE."""
+
+import os
+from collections.abc import Sequence
+
+from handscore.cards import InputError, quote
+from handscore.cli.range_files import read_range
+from handscore.odds.range import Range
+from handscore.poker.game import Game
+
+FROM_FILE = "@"
+
+
+def read_arguments(arguments: Sequence[str], game: Game) -> list[str | Range]:
+    """Each file is read once, since standard input or a pipe cannot be read again."""
+    read = {argument: _read(argument, game) for argument in dict.fromkeys(arguments)}
+    return [read[argument] for argument in arguments]
+
+
+def one_range(arguments: Sequence[str], game: Game) -> Range:
+    """Several arguments are the terms of one range, written without quotes around them."""
+    read = read_arguments(arguments, game)
+    if len(read) == 1 and isinstance(read[0], Range):
+        return read[0]
+    if any(isinstance(each, Range) for each in read):
+        raise InputError("A file is a whole range. Give it alone, or put the other terms in it.")
+    return Range(" ".join(arguments), game=game)
+
+
+def _read(argument: str, game: Game) -> str | Range:
+    if argument == FROM_FILE:
+        raise InputError(f"{FROM_FILE} needs a file's name right after it, as in @open.txt.")
+    if argument.startswith(FROM_FILE):
+        return read_range(os.path.expanduser(argument[1:]), game)  # noqa: PTH111 (never raises)
+    if argument.lower().endswith((".txt", ".csv", ".tsv")):
+        raise InputError(f"{quote(argument)} looks like a file. To read it, put @ before its name.")
+    return argument

@@ -1,0 +1,226 @@
+"""The next cards that would help a hand. Plain Python, since there are only so many to try."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations, islice
+from typing import NamedTuple, TypeAlias
+
+from handscore.cards import Card, HandLike, InputError, parse_cards, spell
+from handscore.cards.errors import within
+from handscore.cards.parse import each_hand
+from handscore.poker.deal import check_deck, check_hole
+from handscore.poker.evaluation import read_board
+from handscore.poker.game import Game
+from handscore.poker.games import as_game
+from handscore.poker.order import Key, Order, Worth
+from handscore.poker.ranker import best_play, worth_of
+from handscore.poker.ranking import GROUPS, PAIR, TWO_PAIR
+from handscore.poker.words import counted, describe, sentence
+
+Cards: TypeAlias = tuple[Card, ...]
+
+MAX_OPPONENTS = 52
+ONLY_A_TIE = "only a tie"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outs:
+    """The cards that would take the lead if they came next or, with no opponent, improve the hand.
+
+    cards: all of them, highest first, each named once.
+    groups: the same cards by what they make, such as "flush", best first.
+    ties: other cards, which would win a greater part of the pot but only by a tie.
+    count, unseen: how many outs are in the deck, and how many cards in all.
+    ahead: whether the hand beats every opponent already, for the whole pot. Then it has no outs.
+    """
+
+    cards: Cards
+    groups: dict[str, Cards]
+    ties: Cards
+    count: int
+    unseen: int
+    ahead: bool
+
+    @property
+    def chance(self) -> float:
+        """The chance that the next card is an out."""
+        return self.count / self.unseen
+
+    def __str__(self) -> str:
+        groups = {**self.groups, ONLY_A_TIE: self.ties}
+        lines = (f"{sentence(name)}: {spell(cards)}" for name, cards in groups.items() if cards)
+        return "\n".join([headline(self), *lines])
+
+
+def headline(result: Outs) -> str:
+    if result.ahead:
+        return "The hand is ahead already, so it needs no outs."
+    among = f"among {counted(result.unseen, 'unseen card')}"
+    if not result.count:
+        return f"No outs {among}."
+    return f"{counted(result.count, 'out')} {among}: {result.chance:.1%} on the next card."
+
+
+def outs(
+    hand: HandLike,
+    board: HandLike = (),
+    against: Iterable[HandLike] = (),
+    *,
+    dead: HandLike = (),
+    game: str | Game = "holdem",
+) -> Outs:
+    """The outs of a hand. In stud the next card is its own, and the others stay as they are.
+
+    >>> print(outs("Ah Kh", "2h 7h 9c", ["Qs Qd"]))
+    15 outs among 45 unseen cards: 33.3% on the next card.
+    Flush: Qh Jh Th 9h 8h 6h 5h 4h 3h
+    Pair: As Ad Ac Ks Kd Kc
+    """
+    game = as_game(game)
+    now, unseen = _read(game, hand, board, against, dead)
+    standing = _standing(now)
+    found: dict[Card, tuple[list[Key], str]] = {}
+    ties: list[Card] = []
+    for card in sorted(unseen, reverse=True):
+        after = _standing(now.after(card))
+        if any(gains := _gains(standing, after)):
+            found[card] = _made(game, after.worths, gains)
+        elif after.share > standing.share:
+            ties.append(card)
+    best_first = sorted(found.values(), reverse=True)
+    return Outs(
+        cards=tuple(found),
+        groups={
+            name: tuple(card for card in found if found[card][1] == name) for _, name in best_first
+        },
+        ties=tuple(ties),
+        count=sum(unseen[card] for card in found),
+        unseen=sum(unseen.values()),
+        ahead=bool(now.others) and standing.share == 1,
+    )
+
+
+class _Deal(NamedTuple):
+    game: Game
+    hole: Cards
+    board: Cards
+    others: tuple[Cards, ...]
+
+    @property
+    def board_is_full(self) -> bool:
+        return len(self.board) == self.game.board
+
+    def after(self, card: Card) -> "_Deal":
+        if self.board_is_full:
+            return self._replace(hole=(*self.hole, card))
+        return self._replace(board=(*self.board, card))
+
+
+class _Standing(NamedTuple):
+    """For each half of the pot, the hand's worth and whether it alone leads. And its share."""
+
+    deal: _Deal
+    worths: list[Worth]
+    leads: list[bool]
+    share: Fraction
+
+
+def _read(
+    game: Game, hand: HandLike, board: HandLike, against: Iterable[HandLike], dead: HandLike
+) -> tuple[_Deal, dict[Card, int]]:
+    """The deal so far, and how many of each card are left."""
+    hands = [against] if isinstance(against, str) else against
+    opponents = list(islice(each_hand(hands), MAX_OPPONENTS + 1))
+    if len(opponents) > MAX_OPPONENTS:
+        raise InputError(f"There can be at most {MAX_OPPONENTS} opponents. Give fewer.")
+    places = {"the hand": _hole(game, hand)}
+    for number, other in enumerate(opponents, 1):
+        with within(f"Opponent {number}"):
+            places[f"opponent {number}"] = _hole(game, other)
+    hole, *others = places.values()
+    deal = _Deal(game, hole, read_board(game, board), tuple(others))
+    with within("The dead cards"):
+        places |= {"the board": deal.board, "the dead cards": parse_cards(dead)}
+    check_deck(game, places)
+    if deal.board_is_full and not (game.stud and len(hole) != game.hole):
+        hint = "Leave out its last card." if game.board or game.stud else "Name another game."
+        full = "the board" if game.board else f"a hand in {game}"
+        raise InputError(f"No card is to come, since {full} is complete. {hint}")
+    seen = [card for cards in places.values() for card in cards]
+    unseen = {card: left for card, n in game.copies.items() if (left := n - seen.count(card))}
+    if not unseen:
+        raise InputError("No card is left in the deck. Give fewer opponents or dead cards.")
+    return deal, unseen
+
+
+def _hole(game: Game, hand: HandLike) -> Cards:
+    cards = parse_cards(hand)
+    check_hole(game, cards)
+    return cards
+
+
+def _worth(game: Game, order: Order, hole: Sequence[Card], board: Sequence[Card]) -> Worth:
+    return worth_of(order, best_play(game, order, hole, board))
+
+
+def _key(order: Order, worth: Worth) -> Key:
+    return order.key(worth) if order.qualifies(worth) else ()
+
+
+def _standing(deal: _Deal) -> _Standing:
+    game, worths, shares = deal.game, [], []
+    for half, order in enumerate(game.orders):
+        each = [_worth(game, order, hole, deal.board) for hole in (deal.hole, *deal.others)]
+        keys = [_key(order, worth) for worth in each]
+        worths.append(each[0])
+        contested = any(keys) or not half  # Without a low, high takes it all.
+        shares.append(Fraction(keys[0] == max(keys), keys.count(max(keys))) if contested else None)
+    paid = [share for share in shares if share is not None]
+    leads = [share == 1 for share in shares]
+    return _Standing(deal, worths, leads, sum(paid, Fraction()) / len(paid))
+
+
+def _gains(now: _Standing, then: _Standing) -> list[bool]:
+    """For each half of the pot, whether the card that came between is an out."""
+    if now.deal.others:
+        halves = zip(now.leads, then.leads, strict=True)
+        return [leads and not led and then.share > now.share for led, leads in halves]
+    return [
+        _improves(order, now.deal, then.deal, old, new)
+        for order, old, new in zip(now.deal.game.orders, now.worths, then.worths, strict=True)
+    ]
+
+
+def _improves(order: Order, now: _Deal, then: _Deal, old: Worth, new: Worth) -> bool:
+    """A higher category, or any better low, unless the board gives the same to everyone."""
+    same_category = not order.ranking.low and order.qualifies(old) and new.category == old.category
+    if same_category or _key(order, new) <= _key(order, old):
+        return False
+    if len(then.board) == len(now.board):
+        return True
+    shared = _board_alone(order, then)
+    if new.category == TWO_PAIR and shared.category == PAIR and not order.ranking.low:
+        return _board_alone(order, now).category == PAIR  # Or the card only paired the board.
+    grouped = None if order.ranking.low else sum(GROUPS.get(new.category, ())) or None
+    return (new.category, new.ranks[:grouped]) != (shared.category, shared.ranks[:grouped])
+
+
+def _board_alone(order: Order, deal: _Deal) -> Worth:
+    """The best that the board gives to every player."""
+    game = replace(deal.game, must_play=None)
+    playing = order.ranking.size - deal.game.must_play if deal.game.must_play else len(deal.board)
+    choices = combinations(deal.board, max(1, min(playing, len(deal.board))))
+    return max((_worth(game, order, cards, ()) for cards in choices), key=order.key)
+
+
+def _made(game: Game, worths: Sequence[Worth], gains: Sequence[bool]) -> tuple[list[Key], str]:
+    """A key to sort by, and a name for what a card makes in the halves that it gains."""
+    halves = list(zip(game.orders, worths, gains, strict=True))
+    names = [
+        describe(worth, order.ranking) if order.ranking.low else worth.category
+        for order, worth, gained in halves
+        if gained
+    ]
+    keys = [order.key(worth) if gained else () for order, worth, gained in halves]
+    return [(len(names),), *keys], " and ".join(names)
