@@ -3,7 +3,7 @@
 Hands come in arrays of shape (ranks, suitings, cards): a row has one set of ranks, in rising order.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, combinations_with_replacement, groupby, permutations, product
@@ -20,6 +20,7 @@ from handscore.cribbage.throws import EVEN, PairThrow, Throws, all_different
 
 BATCH = 3000
 CODES = np.arange(len(DECK))
+SUIT_OF = CODES % 4
 JACKS = [card for card in DECK if card.rank == JACK]
 
 
@@ -80,7 +81,7 @@ def nets(hands: np.ndarray, throws: Throws, dealer: bool) -> tuple[np.ndarray, n
 def _hand(keeps: np.ndarray, unseen: np.ndarray) -> np.ndarray:
     left = _ranks_left(unseen)
     by_rank = np.einsum("rds,rs->rd", _with(keeps), left)[:, None]
-    by_suit = unseen @ (CODES[:, None] % 4 == SUITS)
+    by_suit = unseen @ (SUIT_OF[:, None] == SUITS)
     starters = left[0].sum()
     return (by_rank + _suit_points(keeps, by_suit + KEPT * starters, by_suit)) / starters
 
@@ -91,7 +92,7 @@ def _crib(discards: np.ndarray, unseen: np.ndarray, throws: Throws) -> np.ndarra
     turning = (_pair_turning if two else _single_turning)(unseen, throws)
     # For each suit of starter, the throws are from all cards, from the suit, or not its jack.
     any_throw = np.stack([turning(suit, CODES >= 0) for suit in SUITS], axis=-1)
-    suited = np.stack([turning(suit, CODES % 4 == suit) for suit in SUITS], axis=-1)
+    suited = np.stack([turning(suit, suit == SUIT_OF) for suit in SUITS], axis=-1)
     no_jack = np.stack([turning(suit, JACKS[suit] != CODES) for suit in SUITS], axis=-1)
     others_nobs = (any_throw - no_jack).sum(axis=-1, keepdims=True)
     return (by_rank + others_nobs + _suit_points(discards, FLUSH * suited, any_throw)) / weight
@@ -146,7 +147,7 @@ def _pair_turning(unseen: np.ndarray, throws: Throws):
     weights, flat = _pair_weights(throws), unseen.reshape(-1, len(DECK))
 
     def turning(suit: int, allowed: np.ndarray) -> np.ndarray:
-        starters = CODES % 4 == suit
+        starters = suit == SUIT_OF
         with_card = flat @ (weights * np.outer(allowed, allowed)) * flat
         total = with_card @ np.full(len(DECK), 0.5) * (flat @ starters) - with_card @ starters
         return total.reshape(unseen.shape[:2])
@@ -172,7 +173,7 @@ def _single_turning(unseen: np.ndarray, throws: Throws):
     total = cache(lambda by_card: unseen @ np.array(by_card, float))
 
     def turning(suit: int, allowed: np.ndarray) -> np.ndarray:
-        picks = np.vstack([weights * allowed, CODES % 4 == suit])
+        picks = np.vstack([weights * allowed, suit == SUIT_OF])
         return all_different(list(map(tuple, picks.tolist())), total)
 
     return turning

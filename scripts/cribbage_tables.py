@@ -2,7 +2,10 @@
 
 The weights of a skilled player are a fixed point of the advice. Everyone starts by throwing at
 random. Then each side in turn takes the advice on every possible deal, against the others as they
-now throw, until a whole round changes no weight.
+now throw, until the advice gives back the weights that it was given.
+
+Two things stop the weights from swinging for ever. A side moves only part of the way to its new
+weights in a round, and a player wavers between discards that are all but equal.
 """
 
 import json
@@ -17,23 +20,24 @@ from handscore.cribbage.throws import habits_of, others_throws
 from scripts.cribbage_deals import every_deal, nets, rank_points
 
 SCALE = 10_000  # A weight is the times in this many that cards are thrown, when they are held.
-TIE = 1e-9
+WAVER = 0.01  # Each loss of this many points makes a discard e times less likely.
+STEP = 2 / 3
 MOST_ROUNDS = 50
 
 
-def best_reply(habits: dict, players: int, dealer: bool) -> list:
-    """The weights of one who takes the advice on every deal, and picks among equals at random."""
+def best_reply(habits: dict, players: int, dealer: bool) -> np.ndarray:
+    """The weights of one who takes the advice on every deal."""
     throws = others_throws(habits, players, dealer)
     shape = (len(RANKS),) * (2 if players == 2 else 1)
     thrown, held = np.zeros((2, np.prod(shape)))
     for hands, ways in every_deal(cards_dealt(players)):
         worth, discards = nets(hands, throws, dealer)
-        best = worth > worth.max(axis=-1, keepdims=True) - TIE
-        share = best / best.sum(axis=-1, keepdims=True)
+        odds = np.exp((worth - worth.max(axis=-1, keepdims=True)) / WAVER)
+        share = odds / odds.sum(axis=-1, keepdims=True)
         places, deals = _places(discards).ravel(), np.broadcast_to(ways[:, None], share.shape)
         thrown += np.bincount(places, (share * deals).ravel(), len(thrown))
         held += np.bincount(places, deals.ravel(), len(held))
-    return np.rint(SCALE * thrown / held).astype(int).reshape(shape).tolist()
+    return (SCALE * thrown / held).reshape(shape)
 
 
 def _places(discards: np.ndarray) -> np.ndarray:
@@ -48,13 +52,13 @@ def _places(discards: np.ndarray) -> np.ndarray:
 def fixed_point(players: int) -> dict:
     habits = habits_of("random", players)
     for number in range(1, MOST_ROUNDS + 1):
-        before = dict(habits)
-        for side in habits:
-            habits[side] = best_reply(habits, players, dealer=side == "dealer")
-        change = max(np.abs(np.subtract(habits[side], before[side])).max() for side in habits)
-        print(f"{players} players, round {number}: the greatest change is {change}", flush=True)
-        if habits == before:
-            return habits
+        widest = 0
+        for side, weights in habits.items():
+            gap = best_reply(habits, players, dealer=side == "dealer") - weights
+            habits[side], widest = weights + STEP * gap, max(widest, np.abs(gap).max())
+        print(f"{players} players, round {number}: the widest gap is {widest:.2f}", flush=True)
+        if widest < 0.5:
+            return {side: np.rint(weights).astype(int).tolist() for side, weights in habits.items()}
     raise SystemExit("The weights did not settle.")
 
 

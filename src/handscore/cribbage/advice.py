@@ -23,6 +23,7 @@ from handscore.cribbage.throws import habits_of, others_throws
 
 KEPT = 4
 OPPONENTS = ("skilled", "random")
+NET_DIGITS = 12  # Past these, equal nets may differ by rounding.
 
 
 @dataclass(frozen=True)
@@ -89,15 +90,16 @@ def _shows(keep: Sequence[Card], starters: Sequence[Card]) -> list[int]:
 
 def _merit(choice: Discard) -> tuple[float, float, list[Card]]:
     """Of equal nets the better hand is first. The cards settle the rest, whatever their order."""
-    return round(choice.net, 12), choice.hand, sorted(choice.keep)
+    return round(choice.net, NET_DIGITS), choice.hand, sorted(choice.keep)
 
 
 def _read_deal(hand: HandLike, players: int) -> tuple[Card, ...]:
     dealt = parse_cards(hand)
     if len(dealt) != cards_dealt(players):
         raise InputError(
-            f"The hand has {counted(len(dealt), 'card')}, and players is {players}. Give all that "
-            "you were dealt: six cards with two players, and five with three or four."
+            f"The hand has {counted(len(dealt), 'card')}, and each of {players} players is dealt "
+            f"{cards_dealt(players)}. Give all that you were dealt, or change the number of "
+            "players: two have six cards each, and three or four have five."
         )
     check_one_deck(dealt)
     return dealt

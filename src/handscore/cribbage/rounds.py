@@ -1,6 +1,6 @@
 """A whole round of the play: whose turn it is, and when the count starts again."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -21,13 +21,6 @@ class Play(NamedTuple):
     card: Card
 
 
-class Turn(NamedTuple):
-    player: Hashable
-    card: Card
-    running_count: int
-    score: Score
-
-
 def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Score]:
     """One score to each card of a whole round, from its (player, card) pairs in order.
 
@@ -37,13 +30,8 @@ def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Score]:
     >>> [score.total for score in scores]
     [0, 2, 0, 1, 0, 2, 0, 5]
     """
-    return [turn.score for turn in turns(plays)]
-
-
-def turns(plays: Iterable[tuple[Hashable, CardLike]]) -> Iterator[Turn]:
-    """Each play with the count that it makes and its score."""
     left = _read_plays(plays)
-    seats = _seats(left)
+    seats, scores = _seats(left), []
     pile: tuple[Card, ...] = ()
     for number in range(1, len(left) + 1):
         with within(f"Play {number}"):
@@ -52,8 +40,9 @@ def turns(plays: Iterable[tuple[Hashable, CardLike]]) -> Iterator[Turn]:
         pile, seats = (*pile, card), _after(player, seats)
         ends = not _playable(left, count_of(pile))
         ending = ("go" if left else "last card") if ends else None
-        yield Turn(player, card, count_of(pile), pegged(pile, ending))
+        scores.append(pegged(pile, ending))
         pile = () if ends else pile
+    return scores
 
 
 def _playable(left: Sequence[Play], count: int) -> list[Play]:
