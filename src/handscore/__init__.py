@@ -8,47 +8,89 @@ from handscore.counting import Item, Score, count, count_hand
 from handscore.poker.comparison import Comparison, compare
 from handscore.poker.evaluation import Evaluation, evaluate
 from handscore.poker.game import Game
+from handscore.poker.pots import Pot, Settlement, showdown
 from handscore.poker.ranking import Ranking
 from handscore.poker.tuples import best_hand, hand_rank, winners
+
+if TYPE_CHECKING:
+    from handscore import cribbage
+    from handscore.batch.cribbage import cribbage_many
+    from handscore.batch.encoding import encode
+    from handscore.batch.points import count_many
+    from handscore.batch.strengths import categories, evaluate_many
+    from handscore.files.frames import score_frame
+    from handscore.files.scoring import score_file
+    from handscore.odds.equity import equity
+    from handscore.odds.frequencies import frequencies
+    from handscore.odds.many import equity_many
+    from handscore.odds.outs import Outs, outs
+    from handscore.odds.range import Range
+    from handscore.odds.shares import Combo, Equity
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Card",
+    "Combo",
     "Comparison",
+    "Equity",
     "Evaluation",
     "Game",
     "InputError",
     "Item",
+    "Outs",
+    "Pot",
+    "Range",
     "Ranking",
     "Score",
+    "Settlement",
     "best_hand",
+    "categories",
     "compare",
     "count",
     "count_hand",
+    "count_many",
+    "cribbage",
+    "cribbage_many",
+    "encode",
+    "equity",
+    "equity_many",
     "evaluate",
+    "evaluate_many",
+    "frequencies",
     "hand_rank",
+    "outs",
     "parse_cards",
+    "score_file",
+    "score_frame",
+    "showdown",
     "winners",
 ]
 
-# These need NumPy, Numba or Polars, which are slow to import, so they load on first use.
+# These load on first use. Most need NumPy, Numba or Polars, which are slow to import.
 _MODULES = {
+    "Combo": "odds.shares",
+    "Equity": "odds.shares",
+    "Outs": "odds.outs",
+    "Range": "odds.range",
     "categories": "batch.strengths",
     "count_many": "batch.points",
+    "cribbage_many": "batch.cribbage",
     "encode": "batch.encoding",
+    "equity": "odds.equity",
+    "equity_many": "odds.many",
     "evaluate_many": "batch.strengths",
     "frequencies": "odds.frequencies",
+    "outs": "odds.outs",
     "score_file": "files.scoring",
     "score_frame": "files.frames",
-    "showdown": "poker.pots",
-    "Settlement": "poker.pots",
-    "Pot": "poker.pots",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "cribbage":
+            return import_module("handscore.cribbage")
         if name not in _MODULES:
             raise AttributeError(f"module 'handscore' has no attribute {name!r}")
         globals()[name] = value = getattr(import_module(f"handscore.{_MODULES[name]}"), name)

@@ -40,7 +40,7 @@ def step(function: Function) -> Function:
 def by_kind(ways: dict[type, Function]) -> Function:
     """One step that has a way for each kind of named tuple that may be its first argument."""
 
-    def chosen(*arguments: Any) -> None:
+    def chosen(*arguments: Any) -> Any:
         raise TypeError("Only kernels can call this.")
 
     def choose(*kinds: Any) -> Any:

@@ -134,7 +134,7 @@ def count_suit(faces: tuple[Lanes, ...], suit: Lanes) -> Lanes:
 def only(face: Lanes, suit: Lanes, among: Lanes, wilds: bool) -> Lanes:
     """In the lanes flagged, no card in place of one that cannot join a flush of the suit."""
     other = among & (face & SUIT_BITS != suit)
-    return where(other & (face < SUITLESS) if wilds else other, 255, face)
+    return where(other & (face < SUITLESS | BUG << 2) if wilds else other, 255, face)
 
 
 @inline

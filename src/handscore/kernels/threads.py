@@ -6,7 +6,7 @@ are safe under fork, and Ctrl-C and progress get through between chunks.
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
@@ -28,7 +28,7 @@ def thread_count(threads: int | None) -> int:
 
 def in_threads(
     work: Callable[[Chunk], Result], chunks: Iterable[Chunk], threads: int | None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """The results in order. Only a few chunks are under way at once, so they may be endless."""
     threads, waiting = thread_count(threads), iter(chunks)
     first = list(islice(waiting, 2))

@@ -1,0 +1,97 @@
+"""The few boards of five cards that stand for all of them, when every hand is known.
+
+Only a suit with three cards on the board can make a flush, and at most one suit has three. So a
+board is its ranks, and which of them have that suit. Its other cards are given no suit at all.
+"""
+
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.kernels.blocks import Bytes, Integers, frozen
+from handscore.kernels.compiling import inline, kernel
+from handscore.kernels.faces import SUITLESS, TERMS
+from handscore.kernels.odds.showdown import Floats
+
+BOARD, RANKS, LEAST_SUITED = 5, 13, 3
+MULTISETS = comb(RANKS + BOARD - 1, BOARD)
+MOST_BOARDS = MULTISETS + 4 * sum(
+    comb(RANKS, suited) * comb(RANKS + BOARD - suited - 1, BOARD - suited)
+    for suited in range(LEAST_SUITED, BOARD + 1)
+)
+
+
+class Shapes(NamedTuple):
+    """Sorted multisets of ranks. The plain ones are in the order of their numbers."""
+
+    plain: Bytes
+    suited: Bytes  # Those of the suit first. Shapes with more of them come first.
+    counts: Bytes  # How many are of the suit.
+    masks: Integers  # Their ranks.
+    numbers: Integers  # The plain shape of the same ranks.
+
+
+@cache
+def shapes() -> Shapes:
+    def numbers(ranks: Bytes) -> Integers:
+        return np.asarray(TERMS[np.arange(BOARD), np.sort(ranks)].sum(axis=1), np.int64)
+
+    plain = np.array([*combinations_with_replacement(range(RANKS), BOARD)], np.uint8)
+    rows = [
+        (*own, *rest, count)
+        for count in range(BOARD, LEAST_SUITED - 1, -1)
+        for own in combinations(range(RANKS), count)
+        for rest in combinations_with_replacement(range(RANKS), BOARD - count)
+    ]
+    table = np.array(rows, np.uint8)
+    suited, counts = table[:, :BOARD], table[:, BOARD]
+    masks = ((np.arange(BOARD) < counts[:, None]) << suited.astype(np.int64)).sum(axis=1)
+    parts = plain[np.argsort(numbers(plain))], suited, counts, masks, numbers(suited)
+    return Shapes(*map(frozen, parts))
+
+
+@inline
+def _ways(ranks: Bytes, first: int, spare: Integers) -> int:
+    """The ways to draw sorted ranks, from a place on, out of so many cards of each."""
+    ways, repeats, orders = 1, 0, 1
+    for place in range(first, BOARD):
+        repeats = (repeats + 1) * (place > first and ranks[place] == ranks[place - 1])
+        ways *= spare[ranks[place]] - repeats
+        orders *= repeats + 1
+    return ways // orders if orders > 1 else ways
+
+
+@kernel
+def list_boards(
+    shapes: Shapes, deck: Integers, needed: Integers, spare: Integers, cards: Bytes, weights: Floats
+) -> int:
+    """Write the boards, a column to each, and how many each stands for. Gives their number.
+
+    `deck` has a row to each rank. `needed` is how many of each suit could give someone a flush.
+    """
+    for rank in range(RANKS):
+        spare[4, rank] = deck[rank].sum()
+    for board in range(MULTISETS):
+        weights[board] = _ways(shapes.plain[board], 0, spare[4])
+        for place in range(BOARD):
+            cards[place, board] = SUITLESS | shapes.plain[board, place] << 2
+    board = np.uint64(MULTISETS)
+    for suit in range(4):
+        missing = 0
+        for rank in range(RANKS):
+            spare[suit, rank] = spare[4, rank] - deck[rank, suit]
+            missing |= (deck[rank, suit] == 0) << rank
+        for shape in range(np.uint64(len(shapes.suited))):
+            count, ranks = np.int64(shapes.counts[shape]), shapes.suited[shape]
+            if count < needed[suit]:
+                break
+            if shapes.masks[shape] & missing == 0:
+                ways = weights[board] = _ways(ranks, count, spare[suit])
+                weights[np.uint64(shapes.numbers[shape])] -= ways
+                for place in range(BOARD):
+                    cards[place, board] = ranks[place] << 2 | (suit if place < count else SUITLESS)
+                board += np.uint64(ways > 0)
+    return int(board)

@@ -1,0 +1,190 @@
+"""Ranges of two-card hands against each other, a board at a time.
+
+Each combo is ranked once for the board. Running sums then say how much of the last seat's range
+lies below any strength, in all and with each card. So a matchup of the other seats needs no loop
+over that range: take away the combos that hold one of its cards, and put back those that hold two.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.kernels.blocks import BLOCK, Block, Bytes, Integers, Words, aligned, new_block
+from handscore.kernels.compiling import inline, kernel, step
+from handscore.kernels.dealing import to_faces
+from handscore.kernels.lanes import WIDTH, lanes8, lanes16, load, store
+from handscore.kernels.odds.showdown import SHARE, TIE, WEIGHT, WIN, Floats, Judges, Sums
+from handscore.kernels.ranking import rank_block
+
+MOST_COMBOS = 2 * BLOCK  # Two seats of a block hold them.
+CARDS = 56  # The 53 codes, and room for a sum of them all.
+_ALL = CARDS - 1
+
+Masks = NDArray[np.uint64]
+
+
+class Field(NamedTuple):
+    """Every combo that any seat may hold, numbered from 1. Combo 0 is nobody's."""
+
+    combos: Bytes
+    masks: Masks
+    numbers: Words  # By its two cards.
+    last: Integers  # Its weight for the last seat. Whole numbers cancel exactly.
+    matchups: Words  # Combos for each of the other seats, with no clash.
+    matchup_masks: Masks
+    matchup_weights: Floats
+
+
+class Ladder(NamedTuple):
+    """One thread's working space. A level is a place among one board's strengths, from 0."""
+
+    block: Block
+    levels: Words  # By combo, a strength and then its level.
+    live: Integers  # By combo, the last seat's weight, or 0 if the board blocks it.
+    strengths: Words  # Each strength once.
+    level_of: Words
+    below: Integers  # By level and card, the last seat's weight at lower levels.
+    sums: Floats  # This board's, by seat.
+
+
+def new_ladder(field: Field, board: int) -> Ladder:
+    block = new_block(board + 4)
+    for seat, start in enumerate(range(0, len(field.combos), BLOCK)):
+        combos = field.combos[start : start + BLOCK]
+        block.cards[board + 2 * seat : board + 2 * seat + 2, : len(combos)] = combos.T
+    levels, strengths = aligned((2, MOST_COMBOS), np.uint16)
+    return Ladder(
+        block,
+        levels,
+        np.zeros(len(field.combos), np.int64),
+        strengths,
+        np.zeros(1 << 16, np.uint16),
+        np.empty((len(field.combos) + 1, CARDS), np.int64),
+        np.zeros((field.matchups.shape[1] + 1, TIE + 1)),
+    )
+
+
+@step
+def _find_levels(field: Field, board: np.uint64, ladder: Ladder) -> int:
+    """Turn strengths into levels, and give the number of levels."""
+    levels, strengths, level_of = ladder.levels, ladder.strengths, ladder.level_of
+    count, combos = np.uint64(0), np.uint64(len(field.combos))
+    for combo in range(combos):
+        free = field.masks[combo] & board == 0
+        ladder.live[combo] = field.last[combo] * free
+        strength = levels[combo] = strengths[count] = levels[combo] * np.uint16(free)
+        count += np.uint64(level_of[strength] == 0)
+        level_of[strength] = 1
+    for start in range(0, np.int64(count), WIDTH):
+        these, lower = load(strengths, start), lanes16(0)
+        for other in range(count):
+            lower += lanes16(these > strengths[other])
+        store(ladder.block.found, 0, lower)
+        for lane in range(np.uint64(min(WIDTH, np.int64(count) - start))):
+            level_of[strengths[np.uint64(start) + lane]] = ladder.block.found[lane]
+    for combo in range(combos):
+        levels[combo] = level_of[levels[combo]]
+    for level in range(count):
+        level_of[strengths[level]] = 0
+    return int(count)
+
+
+@step
+def _sum_below(field: Field, levels: int, ladder: Ladder) -> None:
+    below = ladder.below
+    below[: levels + 1] = 0
+    for combo in range(np.uint64(len(field.combos))):
+        sums, weight = below[np.uint32(ladder.levels[combo] + 1)], ladder.live[combo]
+        sums[field.combos[combo, 0]] += weight
+        sums[field.combos[combo, 1]] += weight
+        sums[_ALL] += weight
+    flat = below.reshape(-1)
+    for place in range(np.uint64(levels * CARDS)):
+        flat[place + np.uint64(CARDS)] += flat[place]
+
+
+@inline
+def _last_seat(
+    field: Field, matchup: Words, best: int, levels: int, ladder: Ladder
+) -> tuple[float, float, float]:
+    """The weight of the last seat's combos that lose to a level, tie with it, and beat it."""
+    under, up_to, top = ladder.below[best], ladder.below[best + 1], ladder.below[levels]
+    lose, no_better, every = under[_ALL], up_to[_ALL], top[_ALL]
+    for seat in range(len(matchup)):
+        combo = matchup[seat]
+        first, second = field.combos[combo, 0], field.combos[combo, 1]
+        weight, level = ladder.live[combo], ladder.levels[combo]
+        lose += weight * (level < best) - under[first] - under[second]
+        no_better += weight - up_to[first] - up_to[second]
+        every += weight - top[first] - top[second]
+        for earlier in range(seat):
+            for side in range(2):
+                card = field.combos[matchup[earlier], side]
+                for both in (field.numbers[card, first], field.numbers[card, second]):
+                    weight, level = ladder.live[both], ladder.levels[both]
+                    lose += weight * (level < best)
+                    no_better += weight * (level <= best)
+                    every += weight
+    return float(lose), float(no_better - lose), float(every - no_better)
+
+
+@step
+def _match_up(
+    field: Field, board: np.uint64, ways: float, levels: int, ladder: Ladder, by_combo: Floats
+) -> None:
+    sums, seats = ladder.sums, field.matchups.shape[1]
+    weights = shares = wins = ties = 0.0
+    for index in range(np.uint64(len(field.matchups))):
+        if field.matchup_masks[index] & board != 0:
+            continue
+        matchup, weight = field.matchups[index], field.matchup_weights[index] * ways
+        best = sharers = np.uint64(0)
+        for seat in range(seats):
+            best = max(best, ladder.levels[matchup[seat]])
+        for seat in range(seats):
+            sharers += np.uint64(ladder.levels[matchup[seat]] == best)
+        lose, tie, beat = _last_seat(field, matchup, np.uint32(best), np.uint32(levels), ladder)
+        lose, tie, beat = lose * weight, tie * weight, beat * weight
+        part, win = tie / (sharers + 1.0), lose * (sharers == 1)
+        share, every = lose / sharers + part, lose + tie + beat
+        for seat in range(seats):
+            leads = 1.0 * (ladder.levels[matchup[seat]] == best)
+            sums[seat, SHARE] += leads * share
+            sums[seat, WIN] += leads * win
+            sums[seat, TIE] += leads * (lose - win + tie)
+            if len(by_combo) > 0:
+                place = seat * len(field.combos) + matchup[seat]
+                by_combo[place, WEIGHT] += every
+                by_combo[place, SHARE] += leads * share
+        weights, shares, wins, ties = weights + every, shares + beat + part, wins + beat, ties + tie
+    sums[seats, SHARE], sums[seats, WIN], sums[seats, TIE] = shares, wins, ties
+    sums[:, WEIGHT] = weights
+
+
+@kernel
+def sweep(
+    field: Field, judges: Judges, boards: Bytes, ways: Floats, ladder: Ladder, sums: Sums
+) -> None:
+    """Add the boards to the sums, each so many times. The last seat gets no sums by combo."""
+    block, combos = ladder.block, len(field.combos)
+    rows = -(-combos // WIDTH) * WIDTH
+    for number, board in enumerate(boards):
+        mask = np.uint64(0)
+        for column, card in enumerate(board):
+            mask |= np.uint64(1) << np.uint64(card)
+            for row in range(0, min(rows, BLOCK), WIDTH):
+                store(block.cards, column * BLOCK + row, lanes8(card))
+        to_faces(judges.deal, block.cards)
+        for seat, start in enumerate(range(0, rows, BLOCK)):
+            rank_block(judges.high, seat, block, min(BLOCK, rows - start), ladder.levels[start:])
+        levels = _find_levels(field, mask, ladder)
+        _sum_below(field, levels, ladder)
+        ladder.sums[:] = 0
+        _match_up(field, mask, ways[number], levels, ladder, sums.combos)
+        for seat, found in enumerate(ladder.sums):
+            for kind in range(TIE + 1):
+                sums.seats[seat, kind] += found[kind]
+            for card in board[: len(board) * (len(sums.cards) > 0)]:
+                sums.cards[card, seat, WEIGHT] += found[WEIGHT]
+                sums.cards[card, seat, SHARE] += found[SHARE]

@@ -1,0 +1,77 @@
+"""Dealing at random to one seat after another, for ranges that overlap heavily and any deck.
+
+Starting again on every clash could take for ever. Here a seat draws several combos and keeps the
+first that fits. That favours some deals, and each deal's weight undoes the favour exactly.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.kernels.blocks import BLOCK, Bytes, Integers
+from handscore.kernels.compiling import inline
+from handscore.kernels.odds.chance import bits
+from handscore.kernels.odds.showdown import Floats, Sheet
+from handscore.kernels.odds.shuffling import Ranges, draw_combo
+
+DRAWS = 32
+
+_HALF, _LOW_HALF = np.uint64(32), np.uint64(0xFFFFFFFF)
+
+
+class Turns(NamedTuple):
+    key: np.uint64
+    ranges: Ranges
+    worths: Floats  # Each combo's weight, over its chance to be drawn.
+    copies: Integers  # Of each card in the deck.
+    deck: Bytes
+    copy: Integers  # For each place in the deck, how many of that card come before it.
+    columns: Integers
+    used: Integers  # Working space: the copies dealt of each card.
+
+
+@inline
+def _take_combo(dealer: Turns, seat: int, gone: np.uint64, key: np.uint64) -> tuple[int, float]:
+    """A combo that fits, and the share of the draws that do."""
+    kept, fits = np.uint64(dealer.ranges.starts[seat]), 0
+    draws = DRAWS if gone != 0 else 1
+    for draw in range(draws):
+        combo = draw_combo(dealer.ranges, seat, bits(key, draw))
+        fit = dealer.ranges.masks[combo] & gone == 0
+        kept, fits = combo if fit else kept, fits + fit
+    return int(kept), fits / draws
+
+
+@inline
+def _take_card(dealer: Turns, key: np.uint64) -> int:
+    """A card that is still in the deck, where the first copies stand for those dealt."""
+    size, draw = np.uint64(len(dealer.deck)), 0
+    while True:
+        product = (bits(key, draw) & _LOW_HALF) * size
+        place, rest = product >> _HALF, product & _LOW_HALF
+        fair = rest >= size or rest >= (_LOW_HALF + np.uint64(1)) % size
+        if fair and dealer.copy[place] >= dealer.used[dealer.deck[place]]:
+            return int(dealer.deck[place])
+        draw += 1
+
+
+def take_turns(dealer: Turns, start: int, sheet: Sheet) -> bool:
+    ranges, used, cards = dealer.ranges, dealer.used, sheet.block.cards
+    for row in range(BLOCK):
+        key, weight, gone, turn = bits(dealer.key, start + row), 1.0, np.uint64(0), 0
+        for card in range(len(used)):
+            used[card] = 0
+        for seat in ranges.seats:
+            combo, fits = _take_combo(dealer, seat, gone, bits(key, turn))
+            weight *= fits * dealer.worths[combo]
+            sheet.picks[seat, row] = combo
+            for place in range(ranges.sizes[seat]):
+                card = cards[dealer.columns[turn], row] = ranges.combos[combo, place]
+                weight *= max(0, dealer.copies[card] - used[card]) / dealer.copies[card]
+                used[card], turn = used[card] + 1, turn + 1
+                gone |= np.uint64(used[card] >= dealer.copies[card]) << np.uint64(card)
+        while turn < len(dealer.columns):
+            card = cards[dealer.columns[turn], row] = _take_card(dealer, bits(key, turn))
+            used[card], turn = used[card] + 1, turn + 1
+        sheet.weights[row] = weight
+    return True

@@ -1,0 +1,205 @@
+"""A question of equity, checked: what each seat holds, and what is left in the deck."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, chain, islice
+
+import numpy as np
+
+from handscore.cards import JOKER, Card, HandLike, InputError, parse_cards, quote
+from handscore.cards.errors import within
+from handscore.cards.parse import each_hand
+from handscore.kernels.blocks import Bytes, Integers
+from handscore.kernels.judges import MAX_POOL
+from handscore.kernels.odds.showdown import MAX_PLAYERS, Floats
+from handscore.kernels.odds.sweep import Masks
+from handscore.odds.engines.draws import count_draws, draws, masks_of, orders, possible
+from handscore.odds.players import Holding, PlayerLike, read_player
+from handscore.odds.range import Range
+from handscore.poker.deal import check_deck
+from handscore.poker.evaluation import read_board
+from handscore.poker.game import Game
+
+MOST_COMPLETIONS = 2000
+_SEARCH_STEPS, _SEARCH_DEPTH = 2000, 50
+_NO_COMBO = np.empty((1, 0), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Seat:
+    """A hand is the known cards, one of the combos, and `lacking` cards dealt at random.
+
+    A combo's weight is for one choice of copies, in one order. Only ratios matter.
+    """
+
+    text: str
+    known: tuple[int, ...]
+    combos: Bytes
+    weights: Floats
+    lacking: int
+
+    @cached_property
+    def hands(self) -> Bytes:
+        """Each combo with the known cards."""
+        hands = np.empty((len(self.combos), len(self.known) + self.combos.shape[1]), np.uint8)
+        hands[:, : len(self.known)], hands[:, len(self.known) :] = self.known, self.combos
+        return hands
+
+    @cached_property
+    def masks(self) -> Masks:
+        return masks_of(self.hands)
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    game: Game
+    seats: tuple[Seat, ...]
+    hole: int
+    board: tuple[int, ...]
+    coming: int
+    copies: Integers  # By card, those that are not known or dead.
+    by_combo: bool
+    by_card: bool
+
+    @property
+    def board_size(self) -> int:
+        return len(self.board) + self.coming
+
+    @cached_property
+    def repeats(self) -> bool:
+        return self.game.decks > 1 or self.game.jokers > 1
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where each seat's combos start when all are numbered. Alias tables need the gaps."""
+        return [0, *accumulate(1 << (len(seat.combos) - 1).bit_length() for seat in self.seats)]
+
+    def columns(self, place: int) -> tuple[range, range, range]:
+        """Where a seat's known cards, its combo and its random cards lie in a block."""
+        seat, start = self.seats[place], self.board_size + place * self.hole
+        combo, end = start + len(seat.known), start + self.hole
+        return range(start, combo), range(combo, end - seat.lacking), range(end - seat.lacking, end)
+
+    @cached_property
+    def completed(self) -> "Question":
+        """The same question, with a combo for each way to finish a hand that has few."""
+        return replace(self, seats=tuple(_completed(seat, self) for seat in self.seats))
+
+
+def _completed(seat: Seat, question: Question) -> Seat:
+    if not seat.lacking or seat.combos.size:
+        return seat
+    if count_draws(question.copies, seat.lacking) > MOST_COMPLETIONS:
+        return seat
+    combos = np.concatenate([*draws(question.copies, seat.lacking)])
+    combos = combos[possible(combos, question.copies)]
+    return replace(seat, combos=combos, weights=1 / orders(combos), lacking=0)
+
+
+def read_question(
+    players: Iterable[PlayerLike],
+    board: HandLike,
+    dead: HandLike,
+    game: Game,
+    *,
+    by_combo: bool = False,
+    by_card: bool = False,
+) -> Question:
+    holdings, shared = _read_players(players, game), read_board(game, board)
+    with within("The dead cards"):
+        burnt = parse_cards(dead)
+    known = [parse_cards(h.combos[0].tolist()) if len(h.combos) == 1 else () for h in holdings]
+    places = {f"player {number}": cards for number, cards in enumerate(known, 1)}
+    copies = deck_without(game, {**places, "the board": shared, "the dead cards": burnt})
+    hole, board_size = deal_sizes(game, max(h.combos.shape[1] for h in holdings), len(shared))
+    coming = board_size - len(shared)
+    check_supply(game, len(holdings), hole * len(holdings) + coming - sum(map(len, known)), copies)
+    if by_card and not coming:
+        raise InputError("No board card is to come, so there is no equity by card. Leave that out.")
+    seats = tuple(_seat(n, holding, hole, copies) for n, holding in enumerate(holdings, 1))
+    _check_deal_exists(seats, copies)
+    question = Question(game, seats, hole, shared, coming, copies, by_combo, by_card)
+    return question.completed if by_combo else question
+
+
+def _read_players(players: Iterable[PlayerLike], game: Game) -> list[Holding]:
+    given = [players] if isinstance(players, Range) else islice(each_hand(players), MAX_PLAYERS + 1)
+    listed = list(given)
+    if len(listed) < 2:
+        raise InputError('Equity needs two players or more. For any hand, add "random".')
+    if len(listed) > MAX_PLAYERS:
+        raise InputError(f"Equity takes at most {MAX_PLAYERS:,} players. Give fewer.")
+    holdings = []
+    for number, player in enumerate(listed, 1):
+        with within(f"Player {number}"):
+            holdings.append(read_player(player, game))
+    return holdings
+
+
+def deck_without(game: Game, places: Mapping[str, Sequence[Card]]) -> Integers:
+    """The copies of each card that are left."""
+    check_deck(game, places)
+    copies = [0] * (JOKER + 1)
+    for card, number in game.copies.items():
+        copies[card] = number
+    for card in chain.from_iterable(places.values()):
+        copies[card] -= 1
+    return np.array(copies, np.int64)
+
+
+def deal_sizes(game: Game, longest: int, shared: int) -> tuple[int, int]:
+    """The cards in a finished hand and board. A game that leaves them open takes the fewest."""
+    board = shared if game.board is None else game.board
+    hole = game.hole or max(longest, game.ranking.size - board, 1)
+    if hole + board > MAX_POOL:
+        raise InputError(
+            f"A hand and the board come to {hole + board} cards, and equity takes at most "
+            f"{MAX_POOL}. Deal fewer."
+        )
+    return hole, board
+
+
+def check_supply(game: Game, players: int, needed: int, copies: Integers) -> None:
+    if needed > (left := int(copies.sum())):
+        raise InputError(
+            f"{players} players in {game} need {needed} more cards, and the deck has {left} left. "
+            "Take out a player or some dead cards."
+        )
+
+
+def _seat(number: int, holding: Holding, hole: int, copies: Integers) -> Seat:
+    combos, lacking = holding.combos, hole - holding.combos.shape[1]
+    if len(combos) == 1:
+        return Seat(holding.text, tuple(combos[0].tolist()), _NO_COMBO, np.ones(1), lacking)
+    free = possible(combos, copies)
+    if not free.any():
+        raise InputError(
+            f"Player {number}: every hand in {quote(holding.text)} needs a card that is on the "
+            "board, dead, or another player's. Widen the range, or change those cards."
+        )
+    combos, weights = combos[free], holding.weights[free]
+    return Seat(holding.text, (), combos, weights / weights.max() / orders(combos), lacking)
+
+
+def _check_deal_exists(seats: Sequence[Seat], copies: Integers) -> None:
+    """Look for one deal. If the search is long it gives up, and the engines find out instead."""
+    ranges, steps = sorted((seat.combos for seat in seats if seat.combos.size), key=len), 0
+
+    def may_deal(turn: int, left: Integers) -> bool:
+        nonlocal steps
+        if turn == len(ranges) or steps > _SEARCH_STEPS or turn > _SEARCH_DEPTH:
+            return True
+        steps += 1 + len(ranges[turn]) // 1000
+        fitting = ranges[turn][possible(ranges[turn], left)]
+        return any(may_deal(turn + 1, left - np.bincount(c, minlength=len(left))) for c in fitting)
+
+    if len(ranges) > 1 and not may_deal(0, copies):
+        raise no_deal()
+
+
+def no_deal() -> InputError:
+    return InputError(
+        "The ranges allow no deal: some card would always be needed twice. "
+        "Widen a range, or take out a player."
+    )

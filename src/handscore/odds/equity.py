@@ -1,0 +1,144 @@
+"""Each player's share of the pot, before all the cards are out."""
+
+from collections.abc import Iterable
+from contextlib import closing
+
+import numpy as np
+
+from handscore.cards import Card, HandLike, InputError
+from handscore.kernels.odds.showdown import LOW, SHARE, TIE, WEIGHT, WIN, Floats, Sums
+from handscore.kernels.threads import in_threads
+from handscore.odds.engines import every_deal, preflop, sweeping
+from handscore.odds.engines.plans import QUICK, TOO_LONG, Plan, add, new_sums
+from handscore.odds.engines.question import Question, no_deal, read_question
+from handscore.odds.engines.sampling import sample, standard_errors
+from handscore.odds.options import Method, Options, Progress, read_options
+from handscore.odds.players import PlayerLike
+from handscore.odds.shares import Combo, Equity
+from handscore.poker.game import Game
+from handscore.poker.games import as_game
+from handscore.poker.ranking import check_switch
+
+# Two players with two cards each get an exact answer up to this work, which covers hold'em.
+_HEADS_UP = 50 * QUICK
+
+
+def equity(
+    players: Iterable[PlayerLike],
+    board: HandLike = (),
+    *,
+    dead: HandLike = (),
+    game: str | Game = "holdem",
+    method: Method = "auto",
+    trials: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    by_combo: bool = False,
+    by_card: bool = False,
+) -> Equity:
+    """The equities of hands, partly known hands and ranges.
+
+    "auto" is exact when that is little work, and samples when it is not. Sampling stops at
+    `trials` or `stderr`, whichever comes first. `progress` is called with the fraction done.
+
+    >>> [round(share, 6) for share in equity(["AsKs", "QdQc"]).equity]
+    [0.462145, 0.537855]
+    """
+    options = read_options(method, trials, stderr, seed, threads, progress)
+    check_switch(by_combo, "by_combo")
+    check_switch(by_card, "by_card")
+    rules = as_game(game)
+    question = read_question(players, board, dead, rules, by_combo=by_combo, by_card=by_card)
+    return answer(question, options)
+
+
+def answer(question: Question, options: Options) -> Equity:
+    plan = None if options.method == "sample" else _exact_plan(question, options)
+    if plan is None:
+        sums, trials = sample(question, *options[1:])
+    else:
+        sums = _carry_out(plan, question, options)
+        trials = round(sums.seats[0, WEIGHT])
+    options.progress(1.0)
+    return _result(question, sums, trials, None if plan else options.seed)
+
+
+def _exact_plan(question: Question, options: Options) -> Plan | None:
+    plans = (engine.plan(question) for engine in (every_deal, preflop, sweeping))
+    plan = min(filter(None, plans), key=lambda plan: plan.work)
+    if options.method == "auto":
+        heads_up = len(question.seats) == question.hole == 2
+        patient = heads_up and options.trials is None and options.stderr is None
+        return plan if plan.work <= (_HEADS_UP if patient else QUICK) else None
+    if plan.work > TOO_LONG:
+        raise InputError(
+            'An exact answer would take hours or more. Use method "sample" or "auto", or give '
+            "more of the cards."
+        )
+    return plan
+
+
+def _carry_out(plan: Plan, question: Question, options: Options) -> Sums:
+    total, done = new_sums(question), 0.0
+    results = in_threads(lambda task: (task.fraction, task.run()), plan.tasks(), options.threads)
+    with closing(results):
+        for fraction, sums in results:
+            add(total, sums)
+            done += float(fraction)
+            options.progress(min(done, 1.0))
+    if not total.seats[0, WEIGHT]:
+        raise no_deal()
+    return total
+
+
+def _result(question: Question, sums: Sums, trials: int, seed: int | None) -> Equity:
+    def listed(values: Floats) -> tuple[float, ...]:
+        return tuple(values.clip(0, 1).tolist())
+
+    means = sums.seats.T / sums.seats[:, WEIGHT]
+    split = question.game.split is not None
+    return Equity(
+        players=tuple(seat.text for seat in question.seats),
+        equity=listed(means[SHARE]),
+        win=listed(means[WIN]),
+        tie=listed(means[TIE]),
+        stderr=listed(np.zeros(len(sums.seats)) if seed is None else standard_errors(sums.seats)),
+        exact=seed is None,
+        trials=trials,
+        seed=seed,
+        high=listed(means[SHARE] - means[LOW]) if split else None,
+        low=listed(means[LOW]) if split else None,
+        by_combo=_by_combo(question, sums) if question.by_combo else None,
+        by_card=_by_card(question, sums) if question.by_card else None,
+    )
+
+
+def _by_combo(question: Question, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
+    """Combos that were never dealt are left out. Their cards are listed highest first."""
+    total, cards = float(sums.seats[0, WEIGHT]), [*map(Card, range(len(question.copies)))]
+    return tuple(
+        tuple(
+            Combo(
+                tuple(cards[c] for c in sorted(hand, reverse=True)), share / weight, weight / total
+            )
+            for hand, (weight, share) in zip(
+                seat.hands.tolist(), sums.combos[start:end].tolist(), strict=False
+            )
+            if weight
+        )
+        for seat, start, end in zip(
+            question.seats, question.starts, question.starts[1:], strict=False
+        )
+    )
+
+
+def _by_card(question: Question, sums: Sums) -> dict[Card, tuple[float, ...]]:
+    """The cards to come are in no order, so any of them can count as the next."""
+    found = sums.cards
+    return {
+        Card(card): tuple((found[card, :, SHARE] / found[card, :, WEIGHT]).clip(0, 1).tolist())
+        for card in np.flatnonzero(question.copies).tolist()
+        if found[card, 0, WEIGHT] > 0
+    }

@@ -1,0 +1,47 @@
+"""The options that `equity` and `equity_many` share, checked."""
+
+import secrets
+from collections.abc import Callable
+from numbers import Real
+from typing import Literal, NamedTuple, TypeAlias
+
+from handscore.cards import InputError, quote, whole_number
+from handscore.kernels.threads import thread_count
+
+Method: TypeAlias = Literal["auto", "exact", "sample"]
+Progress: TypeAlias = Callable[[float], object]
+
+
+class Options(NamedTuple):
+    method: Method
+    trials: int | None
+    stderr: float | None
+    seed: int
+    threads: int
+    progress: Progress
+
+
+def read_options(
+    method: Method,
+    trials: int | None,
+    stderr: float | None,
+    seed: int | None,
+    threads: int | None,
+    progress: Progress | None,
+) -> Options:
+    if not isinstance(method, str) or method not in ("auto", "exact", "sample"):
+        raise InputError(f'method must be "auto", "exact" or "sample", not {quote(method)}.')
+    if stderr is not None and not (isinstance(stderr, Real) and 0 < float(min(stderr, 1)) < 1):
+        raise InputError(f"stderr must lie between 0 and 1, such as 0.001, not {quote(stderr)}.")
+    if progress is not None and not callable(progress):
+        raise InputError(
+            f"progress must be a function of the fraction done, not {quote(progress)}."
+        )
+    return Options(
+        method,
+        None if trials is None else whole_number(trials, "trials", 1, 2**62),
+        None if stderr is None else float(stderr),
+        secrets.randbits(32) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1),
+        thread_count(threads),
+        (lambda fraction: None) if progress is None else progress,
+    )
