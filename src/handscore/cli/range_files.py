@@ -1,42 +1,43 @@
-"""A range in a file: range text, or a table with a hand and its weight on each line."""
+"""A range in a file: range text, or a table with a hand and its weight in each row.
 
+A table is turned into range text line for line, so that errors have the file's line numbers.
+"""
+
+import csv
 import re
 
-from handscore.cards import InputError
+from handscore.cards import InputError, quote
 from handscore.cards.errors import within
 from handscore.files.lines import read_lines
 from handscore.files.source import Source, name_of
 from handscore.odds.range import Range
-from handscore.odds.ranges.scanning import MAX_TEXT
+from handscore.odds.ranges.scanning import MAX_TEXT, NUMBER
 from handscore.poker.game import Game
 
-_COMMENT = re.compile(r"(?:#|//).*")
-_SEPARATOR_LINE = re.compile(r"sep=.")  # Excel's note of the separator.
+SEPARATORS = "\t;,| "
+MAX_ROW = 10_000
+
 _GAP = r"""[\s,;|"']"""
-_HEADER = re.compile(
-    rf"{_GAP}*(?:hand|combo|range|class)\w*(?:{_GAP}+(?P<weights>(?:weight|freq)\w*))?{_GAP}*",
-    re.IGNORECASE,
-)
-_ROW = re.compile(
-    rf"""{_GAP}*(?P<hands>[^\s,;|"':]+){_GAP}+(?P<weight>[0-9]*[.,]?[0-9]+(?:[eE]-?[0-9]+)?\ ?%?)"""
-    rf"{_GAP}*"
-)
-_BLANK = re.compile(rf"{_GAP}*")
-_CLASS = re.compile(r"[2-9]{2}")
+_BLANK = re.compile(rf"{_GAP}*+(?:sep=.{_GAP}*+)?")  # Excel may start a file with "sep=;".
+_CARDS_APART = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠](?: |$))+", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:#|//).*")
+_HANDS = re.compile(r"hands?|combos?|range|class|cards", re.IGNORECASE)
+_WEIGHTS = re.compile(r"weights?|freq|frequency", re.IGNORECASE)
+_WEIGHT = rf"(?:[01],[0-9]+(?:[eE][-+]?[0-9]+)?|{NUMBER}) ?%?"
+_ROW = re.compile(rf"""{_GAP}*+([^\s,;|"':]++){_GAP}++({_WEIGHT}){_GAP}*+""")
 
 
 def read_range(source: Source, game: Game) -> Range:
-    """Errors name the file and the line. `-` is standard input."""
+    """`-` is standard input."""
     lines = _lines(source)
     with within(name_of(source)):
-        hands = Range("\n".join(_as_terms(lines)) + "\n", game=game)
-        if not hands:
+        if not any(lines) or not (hands := Range("\n".join([*_as_terms(lines), ""]), game=game)):
             raise InputError('There are no hands in it. Write some, such as "TT+,AQs+".')
         return hands
 
 
 def _lines(source: Source) -> list[str]:
-    """Lines that say nothing are kept, empty, so that the others keep their numbers."""
+    """A line that says nothing is kept, but empty."""
     lines, length = [], 0
     for _, line in read_lines(source):
         if (length := length + len(line) + 1) > MAX_TEXT:
@@ -44,31 +45,61 @@ def _lines(source: Source) -> list[str]:
                 f"{name_of(source)} has over {MAX_TEXT:,} characters, the limit for a range."
             )
         line = _COMMENT.sub("", line)
-        lines.append("" if _BLANK.fullmatch(line) or _SEPARATOR_LINE.fullmatch(line) else line)
+        lines.append("" if _BLANK.fullmatch(line) else line)
     return lines
 
 
 def _as_terms(lines: list[str]) -> list[str]:
-    """The lines as range text. A table's header goes, and its rows become "AKs:0.5"."""
-    first = next((place for place, line in enumerate(lines) if line), 0)
-    header = _HEADER.fullmatch(lines[first]) if lines else None
-    if header:
-        lines = [*lines[:first], "", *lines[first + 1 :]]
-    rows = {place: _ROW.fullmatch(line) for place, line in enumerate(lines) if line}
-    # Without a header, "AA,22" is two pairs, and "AA,15%" on its own is a pair and a top share.
-    weights = [
-        row["weight"] for row in rows.values() if row and not _CLASS.fullmatch(row["weight"])
-    ]
-    is_table = len(weights) > 1 or any("%" not in weight for weight in weights)
-    if not is_table and not (header and header["weights"]):
+    first = next(place for place, line in enumerate(lines) if line)
+    separator = next((mark for mark in SEPARATORS if mark in lines[first]), ",")
+    names = _cells(lines[first], separator)
+    hands = next((n for n, name in enumerate(names) if _HANDS.fullmatch(name)), None)
+    weights = next((n for n, name in enumerate(names) if _WEIGHTS.fullmatch(name)), None)
+    if hands is None:
+        return _without_header(lines)
+    rows = [""] * (first + 1) + lines[first + 1 :]
+    if weights is None:
+        if len(list(filter(None, names))) > 1:
+            raise InputError('The table has no column of weights. Call one "weight".')
+        return _without_header(rows)
+    for place, line in enumerate(rows):
+        if line:
+            cells = _cells(line, separator)
+            fits = len(cells) > max(hands, weights) and not any(cells[len(names) :])
+            if not (fits and cells[hands] and re.fullmatch(_WEIGHT, cells[weights])):
+                raise _not_a_row(line, place)
+            rows[place] = _term(cells[hands], cells[weights])
+    return rows
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if len(line) > MAX_ROW:
+        return []
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+def _without_header(lines: list[str]) -> list[str]:
+    """Lines that end in numbers are a table, unless those read well as terms: "AA,22", "AA,5%"."""
+    rows = [_ROW.fullmatch(line) for line in lines]
+    numbers = [row[2] for row in rows if row and not re.fullmatch(r"([2-9])\1", row[2])]
+    if len(numbers) < 2 and all(re.fullmatch(r"[2-9]{2}|.*%", number) for number in numbers):
         return lines
-    return [_term(rows[place], place + 1) if line else "" for place, line in enumerate(lines)]
+    for place, (line, row) in enumerate(zip(lines, rows, strict=True)):
+        if line and not row:
+            raise _not_a_row(line, place)
+    return [_term(row[1], row[2]) if row else "" for row in rows]
 
 
-def _term(row: re.Match[str] | None, line: int) -> str:
-    if row is None:
-        raise InputError(
-            f"This is a table of hands and weights, and line {line} is not a hand and a weight. "
-            'Write it as in "AKs,0.5".'
-        )
-    return f"{row['hands']}:{row['weight'].replace(',', '.').replace(' ', '')}"
+def _term(hands: str, weight: str) -> str:
+    weight = weight.replace(",", ".").replace(" ", "")
+    if _CARDS_APART.fullmatch(hands):
+        hands = hands.replace(" ", "")
+    return f"{weight}({hands})" if re.search(r"[\s,;]", hands) else f"{hands}:{weight}"
+
+
+def _not_a_row(line: str, place: int) -> InputError:
+    return InputError(
+        f"{quote(line)} (line {place + 1}) does not fit a table of hands and weights. Give it a "
+        "hand and a weight such as 0.5, or start it with # if it is a comment."
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
-from handscore.odds.ranges.classes import class_at, classes
+from handscore.odds.ranges.classes import classes, grid
 from handscore.odds.ranges.combos import Combos
 from handscore.odds.ranges.covering import cover
 from handscore.odds.ranges.patterns import Deck, Pattern, combos, rows_of
@@ -56,28 +56,42 @@ def _two_cards(hands: Combos) -> str:
 
 
 def _classes(whole: dict[Pattern, float], deck: Deck) -> Iterator[Weighed]:
-    """Pairs, then suited hands, then offsuit hands, with each run of one weight as one term."""
-    ranks = deck.ranks
-    below = {high: ranks[place + 1 :] for place, high in enumerate(ranks)}
-    pairs = [class_at(rank, rank) for rank in ranks]
-    suited = [[class_at(high, low) for low in below[high]] for high in ranks]
-    offsuit = [[class_at(low, high) for low in below[high]] for high in ranks]
-    runs = {
-        run: weight for ladder in (pairs, *suited, *offsuit) for run, weight in _runs(ladder, whole)
-    }
-    for run, weight in runs.items():
-        twin = run.translate(str.maketrans("so", "os"))
-        if twin == run or runs.get(twin) != weight:
-            yield run, weight
-        elif "s" in run:
-            yield run.replace("s", ""), weight
+    """Pairs, then suited hands, then offsuit hands. Those that go alike, go without a suffix."""
+    rows = grid(deck)
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    pairs = [row[place] for place, row in enumerate(rows)]
+    terms = {_name(run, pairs): weight for run, weight in _runs(pairs, whole)}
+    terms |= _half(rows, whole) | _half(columns, whole)
+    for term, weight in terms.items():
+        twin = term.translate(str.maketrans("so", "os"))
+        if twin == term or terms.get(twin) != weight:
+            yield term, weight
+        elif "s" in term:
+            yield term.replace("s", ""), weight
 
 
-def _runs(ladder: Sequence[Pattern], whole: dict[Pattern, float]) -> Iterator[tuple[str, float]]:
-    """A run to the top of its ladder takes a plus. It has two rungs, so it is never T9s+."""
-    for weight, group in groupby(ladder, whole.get):
-        top, *rest = group
-        if weight and not rest:
-            yield str(top), weight
-        elif weight:
-            yield f"{rest[-1]}+" if top == ladder[0] else f"{top}-{rest[-1]}", weight
+def _half(rows: list[list[Pattern]], whole: dict[Pattern, float]) -> dict[str, float]:
+    """The classes right of the diagonal: runs of kickers, then of those left over, as T9s-65s."""
+    ladders = [row[place + 1 :] for place, row in enumerate(rows)]
+    runs = [(run, ladder) for ladder in ladders for run, _ in _runs(ladder, whole)]
+    names = {run[0]: _name(run, ladder) for run, ladder in runs}
+    alone = {run[0]: whole[run[0]] for run, _ in runs if len(run) == 1}
+    for gap in range(len(rows)):
+        for run, _ in _runs([ladder[gap] for ladder in ladders if gap < len(ladder)], alone):
+            if len(run) > 2:
+                names[run[0]] = f"{run[0]}-{run[-1]}"
+                names = {top: name for top, name in names.items() if top not in run[1:]}
+    return {name: whole[top] for top, name in names.items()}
+
+
+def _runs(
+    ladder: Sequence[Pattern], weights: dict[Pattern, float]
+) -> list[tuple[list[Pattern], float]]:
+    return [(list(run), weight) for weight, run in groupby(ladder, weights.get) if weight]
+
+
+def _name(run: Sequence[Pattern], ladder: Sequence[Pattern]) -> str:
+    """A plus needs two rungs, so it never makes a doubtful term such as T9s+."""
+    if len(run) == 1:
+        return str(run[0])
+    return f"{run[-1]}+" if run[0] == ladder[0] else f"{run[0]}-{run[-1]}"

@@ -1,0 +1,46 @@
+import re
+import subprocess
+import sys
+
+
+def test_groups(run):
+    assert run('outs "Ah Kh" QsQd --board 2h7h9c --dead 3h').stdout == (
+        "14 outs among 44 unseen cards: 31.8% on the next card.\n"
+        "Flush   8   Qh Jh Th 9h 8h 6h 5h 4h\n"
+        "Pair    6   As Ad Ac Ks Kd Kc\n"
+    )
+
+
+def test_ties_and_a_lead(run):
+    assert "Only a tie   22   Ac Ks" in run("outs As3d Ad8c --board AhKc9d7s").stdout
+    assert run("outs Ad8c As3d --board AhKc9d7s").stdout.count("\n") == 1
+
+
+def test_json(run_json):
+    assert run_json("outs 7s7d --board AhKc2d3d --wild 7c") == {
+        "cards": ["7h", "7c"],
+        "groups": {"three of a kind": ["7h", "7c"]},
+        "ties": [],
+        "count": 2,
+        "unseen": 46,
+        "ahead": False,
+        "chance": 2 / 46,
+    }
+
+
+def test_refusals(refusal):
+    assert "Kh appears twice" in refusal("outs AhKh KhQd --board 2h7h9c")
+    assert "No card is to come" in refusal("outs AhKh --board 2h7h9c3d4d")
+
+
+def test_the_examples_in_help_run(run):
+    lines = re.findall(r"^ +handscore (.*)", run("outs --help").stdout, re.MULTILINE)
+    assert {run(line).exit_code for line in lines} == {0}
+
+
+def test_it_loads_nothing_heavy():
+    arguments = [sys.executable, "-X", "importtime", "-m", "handscore", "outs", "AhKh", "QsQd"]
+    result = subprocess.run([*arguments, "--board=2h7h9c"], capture_output=True, text=True)
+    loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
+    assert result.stdout.startswith("15 outs")
+    assert not loaded & {"numpy", "numba", "polars"}

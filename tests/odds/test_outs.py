@@ -1,0 +1,146 @@
+import pickle
+import random
+import re
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from handscore import Game, InputError, compare, evaluate, parse_cards
+from handscore.cards import spell
+from handscore.odds.outs import outs
+from handscore.poker.games import GAMES
+
+WITH_CARDS_TO_COME = [
+    *(game for game in GAMES.values() if game.board or game.stud),
+    Game.named("holdem", wild="2", jokers=2),
+    Game.named("omaha8", bug=True),
+    Game.named("holdem", decks=2),
+]
+
+
+def groups(*arguments, **options):
+    return [(name, spell(cards)) for name, cards in outs(*arguments, **options).groups.items()]
+
+
+def test_a_flush_draw_with_two_overcards():
+    result = outs("AhKh", "2h7h9c", ["QsQd"])
+    assert result.cards == parse_cards("As Ad Ac Ks Kd Kc Qh Jh Th 9h 8h 6h 5h 4h 3h")
+    assert (result.count, result.unseen, result.chance) == (15, 45, 1 / 3)
+    assert not result.ahead
+    assert result == outs("AhKh", "2h7h9c", "Qs Qd") == pickle.loads(pickle.dumps(result))
+
+
+def test_a_card_that_helps_an_opponent_more_is_no_out():
+    assert groups("AhKh", "2h7h9c", ["9s9d"]) == [("flush", "Qh Jh Th 8h 6h 5h 4h 3h")]
+    assert groups("AhKh", "2h7h9c3s", ["9s9d"]) == [("flush", "Qh Jh Th 8h 6h 5h 4h")]
+
+
+def test_dead_cards_are_gone():
+    result = outs("AhKh", "2h7h9c", ["9s9d"], dead="Qh 2c")
+    assert (result.count, result.unseen) == (7, 43)
+
+
+def test_ties_are_apart():
+    result = outs("As3d", "AhKc9d7s", ["Ad8c"])
+    assert str(result) == (
+        "3 outs among 44 unseen cards: 6.8% on the next card.\n"
+        "Two pair: 3s 3h 3c\n"
+        "Only a tie: Ac Ks Kh Kd Qs Qh Qd Qc Js Jh Jd Jc Ts Th Td Tc 9s 9h 9c 7h 7d 7c"
+    )
+
+
+def test_ahead_and_drawing_dead():
+    assert (
+        str(outs("QsQd", "2h7h9c", ["AhKh"])) == "The hand is ahead already, so it needs no outs."
+    )
+    assert str(outs("2c3d", "AhAsKd9c", ["AcAd"])) == "No outs among 44 unseen cards."
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "game", "expected"),
+    [
+        ("9s8d", "7h6c2s", "holdem", {"straight": 8, "pair": 6}),
+        ("7s7d", "7h9c2s", "holdem", {"four of a kind": 1, "full house": 6}),
+        ("AsKd", "Ah7c2d", "holdem", {"three of a kind": 2, "two pair": 3}),
+        ("AsKd", "7h7c2d", "holdem", {"two pair": 6}),
+        ("Ts2d", "5h6c7d8s", "holdem", {"straight": 4, "pair": 6}),
+        ("AhKsQdJc", "2h5h8h", "omaha", {"pair": 12}),
+        ("As9d", "6h7cKd", "shortdeck", {"straight": 4, "pair": 6}),
+        ("AsKs9s4s2d", "", "stud", {"flush": 9, "pair": 14}),
+        ("As2d3c4h6s", "", "razz", {"five-four low": 4}),
+    ],
+)
+def test_with_no_opponent_the_hand_must_gain_more_than_the_board(hand, board, game, expected):
+    found = outs(hand, board, game=game).groups
+    assert [(name, len(cards)) for name, cards in found.items()] == list(expected.items())
+
+
+def test_either_half_of_a_split_pot():
+    found = dict(groups("As2sKdKh", "4s7sQd", ["QcQhJhTh"], game="omaha8"))
+    assert found["flush and eight-seven low"] == "8s"
+    assert found["flush"] == "Ks Js Ts 9s"
+    assert found["three of a kind"] == "Kc"
+    assert found["seven-four low"] == "3h 3d 3c"
+    assert dict(groups("As2sKdKh", "4s7sQd", game="omaha8"))["seven-four low"] == "3h 3d 3c"
+
+
+def test_every_copy_counts():
+    result = outs("AsAh", "KsKd2c7d", ["KhQc"], game=Game.named("holdem", decks=2))
+    assert (spell(result.cards), result.count, result.unseen) == ("As Ah Ad Ac", 6, 96)
+
+
+def standing(hands, board, game):
+    result = compare(hands, board, game=game)
+    halves = [result.winners, result.low_winners]
+    shares = [Fraction(0 in half, len(half)) for half in halves if half]
+    return sum(shares) / len(shares), {n for n, half in enumerate(halves) if half == (0,)}
+
+
+@pytest.mark.parametrize("game", WITH_CARDS_TO_COME, ids=str)
+def test_against_compare(game):
+    generator, seen = random.Random(4), 0
+    while seen < (10 if game.must_play else 50):  # Outs, that is: a hand that is ahead has none.
+        deck = list(Counter(game.copies).elements())
+        generator.shuffle(deck)
+        size = generator.choice([5, 6]) if game.stud else game.hole
+        hands = [[deck.pop() for _ in range(size)] for _ in range(generator.choice([2, 3]))]
+        board = [deck.pop() for _ in range(generator.choice([3, 4]) if game.board else 0)]
+        share, leads = standing(hands, board, game)
+        winning, tying = [], set()
+        for card in deck:
+            mine, shared = ([*hands[0], card], []) if game.stud else (hands[0], [*board, card])
+            new_share, new_leads = standing([mine, *hands[1:]], shared, game)
+            if new_share > share and new_leads - leads:
+                winning.append(card)
+            elif new_share > share:
+                tying.add(card)
+        result = outs(hands[0], board, hands[1:], game=game)
+        assert (set(result.cards), set(result.ties)) == (set(winning), tying)
+        assert (result.count, result.unseen, result.ahead) == (len(winning), len(deck), share == 1)
+        assert sorted(sum(result.groups.values(), ())) == sorted(result.cards)
+        for name, cards in result.groups.items() if game.board and not game.split else ():
+            assert {evaluate(hands[0], [*board, c], game=game).category for c in cards} == {name}
+        seen += len(winning)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "words"),
+    [
+        (("AsKs", "2h7h9c3d4d"), {}, "the board is complete"),
+        (("As2s3s4s7d",), {"game": "2-7"}, "No card is to come"),
+        (("As2s3s4s7d8d9d",), {"game": "stud"}, "No card is to come"),
+        (("AsKs", "As7h9c"), {}, "As appears twice (card 1 of the hand, card 1 of the board)"),
+        (("AsKs", "2h7h9c", ["KsQd"]), {}, "card 1 of opponent 1"),
+        (("AsKs", "2h7h9c"), {"dead": "2h"}, "card 1 of the dead cards"),
+        (("AsKs", "2h7h9c", ["QQ+"]), {}, "Opponent 1: "),
+        (("AsKs", "2h7h9c", ["Qd"]), {}, "Opponent 1: "),
+        (("AsKs", "2h7h9c", 5), {}, "not a list of hands"),
+        (("AsKs", "2h7h9c", ["QdQc"] * 99), {}, "at most 52 opponents"),
+        (("As", "2h7h9c"), {}, "exactly 2"),
+        (([0, 1], [2, 3, 4]), {"dead": range(5, 52)}, "No card is left"),
+    ],
+)
+def test_refusals(arguments, options, words):
+    with pytest.raises(InputError, match=re.escape(words)):
+        outs(*arguments, **options)

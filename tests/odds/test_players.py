@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from handscore import Game, InputError, parse_cards
+from handscore.odds.players import read_player
+from handscore.odds.range import Range
+
+HOLDEM, OMAHA, STUD = map(Game.named, ["holdem", "omaha", "stud"])
+
+
+@pytest.mark.parametrize(
+    ("player", "game", "cards", "text"),
+    [
+        *(
+            (spelling, HOLDEM, "Qd Ah", "AhQd")
+            for spelling in ["AhQd", "Ah Qd", "Ah, Qd", "ah-qd", "[A♥ 12♦]", ["Ah", "Qd"], (50, 41)]
+        ),
+        ("As", HOLDEM, "As", "As*"),
+        ("As*", HOLDEM, "As", "As*"),
+        ("AsKs**", OMAHA, "Ks As", "AsKs**"),
+        ("AsKs,QdJd", OMAHA, "Jd Qd Ks As", "AsKsQdJd"),
+        ("As 2d 3c", STUD, "2d 3c As", "As2d3c"),
+        ("AsAs", Game.named("holdem", decks=2), "As As", "AsAs"),
+        ("JkAs", Game.named("holdem", jokers=1), "As Jk", "JkAs"),
+        ("random", OMAHA, "", "random"),
+    ],
+)
+def test_exact_cards_are_one_hand(player, game, cards, text):
+    holding = read_player(player, game)
+    assert holding.combos.tolist() == [list(parse_cards(cards))]
+    assert (holding.weights.tolist(), holding.text) == ([1], text)
+    assert (holding.combos.dtype, holding.weights.dtype) == ("uint8", "float64")
+
+
+@pytest.mark.parametrize(
+    "text", ["AsKs,QdQc", "AsKs QdQc", "6c5c,AQo+", "QQ:0.01,22", "AA,50%(65s)", "JK", "As*,Ks*"]
+)
+def test_anything_else_is_a_range(text):
+    expected = {hand[::-1]: weight for hand, weight in Range(text).items()}
+    for player in (text, Range(text)):
+        holding = read_player(player, HOLDEM)
+        assert len(holding.combos) == len(expected) > 1
+        assert dict(zip(map(tuple, holding.combos), holding.weights, strict=True)) == expected
+        assert holding.text == text
+
+
+def test_long_text_is_cut_after_a_term():
+    text = read_player("22+,\nA2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,87s,ATo+,KJo+", HOLDEM).text
+    assert text == "22+, A2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,..."
+
+
+@pytest.mark.parametrize(
+    ("player", "game", "words"),
+    [
+        ("AsAs", HOLDEM, "As appears twice"),
+        ("As2s", Game.named("shortdeck"), "2s (card 2 of the hand) is not in the deck"),
+        ("As Ks Qs", HOLDEM, "exactly 2"),
+        (["As", "Ks", "Qs"], HOLDEM, "exactly 2"),
+        ("AsXx", HOLDEM, '"AsXx" (term 1, column 1)'),
+        ("As KsxQs", STUD, '"KsxQs"'),
+        ([], HOLDEM, "no cards"),
+        ("", HOLDEM, "no hands"),
+        ("AA:0", HOLDEM, "no hands"),
+        (None, HOLDEM, "not a card"),
+        (Range("AA"), OMAHA, "made for holdem"),
+    ],
+)
+def test_refusals(player, game, words):
+    with pytest.raises(InputError, match=re.escape(words)):
+        read_player(player, game)
