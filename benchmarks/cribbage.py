@@ -9,8 +9,7 @@ import numpy as np
 from cribbage_scorer.cribbage_scorer import show_calc_score
 
 from benchmarks.harness import Row, agree, timed
-from handscore import parse_cards
-from handscore.batch.cribbage import cribbage_many
+from handscore import cribbage_many, parse_cards
 from handscore.cards import DECK
 from handscore.cribbage import discards
 

@@ -3,8 +3,7 @@ from itertools import chain, combinations
 import numpy as np
 import pytest
 
-from handscore import InputError
-from handscore.batch.cribbage import cribbage_many
+from handscore import InputError, cribbage_many
 from handscore.cribbage import show
 from tests.dealing import deal
 

@@ -8,8 +8,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from handscore import InputError, parse_cards
-from handscore.batch.cribbage import cribbage_many
+from handscore import InputError, cribbage_many, parse_cards
 from handscore.cards import DECK, spell
 from handscore.cribbage import discards, show
 from handscore.cribbage.cribs import Cribs

@@ -108,7 +108,7 @@ def _read_plays(plays: Any) -> list[Play]:
 
 def _read_play(entry: Any) -> Play:
     try:
-        player, card = () if isinstance(entry, str | bytes | Mapping) else islice(entry, 3)
+        player, card = islice(() if isinstance(entry, str | bytes | Mapping) else entry, 3)
         hash(player)
     except (TypeError, ValueError):
         raise InputError(
