@@ -1,0 +1,116 @@
+"""Equity, exact and sampled, beside the fastest peer that can answer each question."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import poker_equity
+from pokerfast import equity as pokerfast
+from xiapl import simulation
+from xiapl.card import Card as TheirCard
+from xiapl.range import Range as TheirRange
+
+from benchmarks.harness import Row, Timing, agree, fastest, timed
+from handscore import equity, parse_cards
+
+OPEN = "22+,A2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,87s,ATo+,KJo+"
+CALL = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
+THIRD, FLOP = "TT+,AQs+,AKo", "2s7s9d"
+STDERR, SAMPLE = 5e-5, 1_000_000
+
+# Each contender answers with the first player's equity.
+
+
+def mask(cards: str) -> int:
+    return sum(1 << TheirCard.from_string(str(card)).id for card in parse_cards(cards))
+
+
+def xiapl_exactly() -> simulation.SimulationOptions:
+    options = simulation.SimulationOptions.exact()
+    options.threads = 1
+    return options
+
+
+def xiapl_hands(hands: list[str], game: simulation.GameType) -> Timing:
+    def run() -> float:
+        found = simulation.calculate_equity([*map(mask, hands)], 0, xiapl_exactly(), game=game)
+        return found.players[0].equity
+
+    return timed("xiapl", run)
+
+
+def xiapl_ranges(ranges: list[str], board: str) -> Timing:
+    def run() -> float:
+        both, mode = map(TheirRange.from_string, ranges), simulation.RangeEquityMode.AggregateOnly
+        found = simulation.calculate_range_equity(*both, mask(board), xiapl_exactly(), mode)
+        return found.hero_aggregate_equity
+
+    return timed("xiapl", run)
+
+
+def poker_equity_hands(hands: list[str], game: str) -> Timing:
+    exact = poker_equity.exact_from_text
+    return timed("poker-equity", lambda: exact(game, hands)["players"][0]["equity"])
+
+
+def poker_equity_sampled(players: list[str]) -> Timing:
+    """It cannot stop at a standard error, so its time is scaled from that of a sample."""
+    hands = [player.replace("random", "**") for player in players]
+    run = poker_equity.chunk_from_text
+    found = timed("poker-equity", lambda: run("holdem", hands, samples=SAMPLE, threads=1))
+    first = found.answer["players"][0]
+    agree(abs(first["equity"] - equity(players).equity[0]) < 5 * first["std_error"], "poker-equity")
+    return replace(found, seconds=found.seconds * (first["std_error"] / STDERR) ** 2)
+
+
+def ompeval(players: list[str], board: str = "", **options: object) -> Timing:
+    return timed("pokerfast", lambda: pokerfast.equity(players, board, threads=1, **options)[0])
+
+
+def exactly(
+    work: str, target: float, players: list[str], board: str, *peers: Timing, game: str = "holdem"
+) -> Row:
+    def run() -> float:
+        return equity(players, board, game=game, method="exact", threads=1).equity[0]
+
+    ours = timed("handscore", run)
+    for peer in peers:
+        agree(abs(ours.answer - peer.answer) < 1e-7, f"{peer.name}, {work}")
+    return Row(f"Exact: {work}", ours, fastest(*peers), target)
+
+
+def exact_rows() -> Iterator[Row]:
+    hands, two, three = ["AsKs", "QdQc"], [OPEN, CALL], [OPEN, CALL, THIRD]
+    peers = xiapl_hands(hands, simulation.GameType.Holdem), poker_equity_hands(hands, "holdem")
+    yield exactly("AsKs against QdQc", 2, hands, "", ompeval(hands), *peers)
+    peers = ompeval(two, FLOP), xiapl_ranges(two, FLOP)
+    yield exactly("OPEN against CALL, on a flop", 10, two, FLOP, *peers)
+    yield exactly("OPEN against CALL, preflop", 20, two, "", ompeval(two))
+    yield exactly("three ranges, on a flop", 5, three, FLOP, ompeval(three, FLOP))
+    hands = ["AsKsQdJd", "9h9c8h7c"]
+    peers = xiapl_hands(hands, simulation.GameType.Plo), poker_equity_hands(hands, "omaha")
+    yield exactly("Omaha, hand against hand", 10, hands, "", *peers, game="omaha")
+
+
+def sampled(players: list[str], threads: int = 1) -> Timing:
+    options = {"method": "sample", "stderr": STDERR, "seed": 1, "threads": threads}
+    return timed("handscore", lambda: equity(players, **options).equity[0], budget=3)
+
+
+def sampled_rows() -> Iterator[Row]:
+    questions = {
+        "AsKs against a random hand": (["AsKs", "random"], 10),
+        "AsKs against five random hands": (["AsKs", *["random"] * 5], 8),
+        "three ranges, preflop": ([OPEN, CALL, THIRD], 3),
+    }
+    for work, (players, target) in questions.items():
+        ours, theirs = sampled(players), ompeval(players, exact=False, stdev=STDERR)
+        agree(abs(ours.answer - theirs.answer) < 7 * STDERR, f"pokerfast, {work}")
+        yield Row(f"Sampled: {work}", ours, fastest(theirs, poker_equity_sampled(players)), target)
+    two = sampled(players, threads=2)
+    agree(two.answer == ours.answer, "two threads")
+    yield Row("The same on two threads", two, ours.named("one thread"), 1.7)
+
+
+def rows() -> Iterator[Row]:
+    yield from exact_rows()
+    yield from sampled_rows()
