@@ -89,11 +89,21 @@ class Classes:
 
     def _column(self, name: str, kind: pl.DataType, say: Callable[[int, Worth], Any]) -> pl.Series:
         """What is said of each class, by its number."""
-        column = self._columns.setdefault(name, pl.Series(name, [None], kind))
+        shared = _complete_columns(self.order)
+        if name not in shared:
+            said = map(say, range(self._complete), self.worths)
+            shared[name] = pl.Series(name, [None, *said], kind)
+        column = self._columns.setdefault(name, shared[name])
         if new := range(len(column) - 1, len(self.worths)):
             added = pl.Series([say(at, self.worths[at]) for at in new], dtype=kind)
             column = self._columns[name] = pl.concat([column, added], rechunk=True)
         return column
+
+
+@lru_cache(maxsize=16)
+def _complete_columns(order: Order) -> dict[str, pl.Series]:
+    """What is said of the complete classes is kept, since a folder may hold many small files."""
+    return {}
 
 
 @lru_cache(maxsize=16)

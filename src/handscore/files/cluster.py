@@ -12,33 +12,38 @@ from handscore import __version__
 from handscore.cards import InputError, quote
 from handscore.files.jobs import Job
 from handscore.files.options import Options
-from handscore.files.source import Advance, name_of
+from handscore.files.progress import Meter
+from handscore.files.source import name_of
 from handscore.files.summary import Tally
 
 RECEIPTS = ".handscore"
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+POLL_SECONDS = 0.1
+AGAIN = "run this again: finished files are skipped."
 
 
 def run_on_cluster(
-    jobs: Sequence[Job], options: Options, tally: Tally, address: str, advance: Advance
+    jobs: Sequence[Job], options: Options, tally: Tally, address: str, meter: Meter
 ) -> None:
     """Run the jobs that no earlier run has finished."""
     waiting = []
     for job in map(_absolute, jobs):
         if job.destination.exists() and _receipt(job, _inputs(job, options)).exists():
             tally.counts["skipped"] += 1
-            advance(job.size)
+            meter.finished(job.size)
         else:
             waiting.append(job)
+    if not waiting:
+        return
     with _connect(address) as client:
         # The largest start first, so that none is left running alone at the end.
         futures = {
             client.submit(_run, job, options, pure=False, priority=job.size): job for job in waiting
         }
-        for future in _finished(client, set(futures), tally):
-            tally.add(_result(future, futures[future]))
-            advance(futures[future].size)
+        for job, own in _finished(client, futures, tally):
+            tally.add(own)
+            meter.finished(job.size)
 
 
 def _absolute(job: Job) -> Job:
@@ -54,7 +59,7 @@ def _run(job: Job, options: Options) -> Tally:
             "Every worker needs both at the same paths as here."
         )
     tally, inputs = Tally(), _inputs(job, options)
-    job.run(options, tally)
+    job.run(options, tally, Meter())
     receipt = _receipt(job, inputs)
     receipt.parent.mkdir(exist_ok=True)
     receipt.touch()
@@ -91,36 +96,44 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _finished(client: Any, futures: set[Any], tally: Tally) -> Iterator[Any]:
-    """Each future as it ends. Dask itself would wait for ever on a cluster with no workers."""
-    from distributed import wait
-
+def _finished(client: Any, futures: dict[Any, Job], tally: Tally) -> Iterator[tuple[Job, Tally]]:
+    """Each job as it ends. Dask itself would wait for ever on a cluster with no workers."""
     staffed = time.monotonic()
     while futures:
-        with suppress(TimeoutError):
-            wait(list(futures), timeout=1, return_when="FIRST_COMPLETED")
-        done = {future for future in futures if future.done()}
-        futures -= done
-        yield from done
-        if done or client.nthreads():
+        time.sleep(POLL_SECONDS)
+        for future in [future for future in futures if future.done()]:
+            if own := _result(future, futures[future]):
+                future.release()  # Or Dask would run it again if its worker were lost.
+                yield futures.pop(future), own
+        if not futures or _has_workers(client):
             staffed = time.monotonic()
         elif time.monotonic() - staffed < WORKER_SECONDS:
             tally.note("Waiting for a worker.")
         else:
             raise OSError(
                 f'The cluster has had no worker for {WORKER_SECONDS} seconds. Start one with "dask '
-                'worker ADDRESS", and run this again: finished files are skipped.'
+                f'worker ADDRESS", and {AGAIN}'
             )
 
 
-def _result(future: Any, job: Job) -> Tally:
+def _has_workers(client: Any) -> bool:
+    if client.status == "running":
+        with suppress(OSError):
+            return bool(client.nthreads())
+    raise OSError(f"The scheduler has gone. Start it, and {AGAIN}")
+
+
+def _result(future: Any, job: Job) -> Tally | None:
+    """The job's tally, unless it was lost with its worker a moment ago."""
     from distributed import CancelledError, KilledWorker
 
     try:
-        tally: Tally = future.result()
+        tally: Tally = future.result(timeout=CONNECT_SECONDS)
+    except TimeoutError:
+        return None
     except (CancelledError, KilledWorker) as error:
         raise OSError(
             f"The cluster gave up on {name_of(job.sources[0])} ({type(error).__name__}). "
-            "See its logs, and run this again: finished files are skipped."
+            f"See its logs, and {AGAIN}"
         ) from None
     return tally

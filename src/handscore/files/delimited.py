@@ -16,10 +16,12 @@ from handscore.files.options import Options
 from handscore.files.records import WHOLE_LINES, Reader, Splitter
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk
+from handscore.kernels.threads import thread_count
 
 SEPARATORS = "\t;,|"  # Of two that fit a file, the earlier is less likely to be there by chance.
 SAMPLE_ROWS = 200
 SAMPLE_BYTES = 50_000
+MAX_THREADS = 3  # Each holds two blocks in memory.
 
 _STATED = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
@@ -57,7 +59,9 @@ def read_delimited(
         card_count(cell) == 1 for row in sample.rows[top.body :] for cell in filled(row[-1:])
     )
     body = Block(lines[-1], block.data[sample.starts[top.body] :])
-    for chunk in Reader(sample.splitter, names, ragged).chunks(chain([body], blocks)):
+    # Reading ahead gains nothing beside equity, and would put the progress bar ahead of the work.
+    threads = 1 if "equity" in options.columns else min(thread_count(None), MAX_THREADS)
+    for chunk in Reader(sample.splitter, names, ragged).chunks(chain([body], blocks), threads):
         yield without_blanks(chunk, tally)
 
 
@@ -115,10 +119,10 @@ def without_blanks(chunk: Chunk, tally: Tally) -> Chunk:
     for column in chunk.cells:
         cells = column if len(blank) == len(column) else column.gather(blank)
         empty = cells.is_null()
-        if cells.dtype == pl.String:
+        # Only text that sorts before "!" starts with a space, and that is quick to rule out.
+        if cells.dtype == pl.String and (cells < "!").any():
             # In a table of one column, "" is how pandas writes a row with no value.
-            spaces = cells.str.contains(r"^\s+$" if chunk.cells.width == 1 else r"^\s*$")
-            empty |= spaces
+            empty |= cells.str.contains(r"^\s+$" if chunk.cells.width == 1 else r"^\s*$")
         blank = blank[empty.to_numpy()]
         if not blank.size:
             return chunk

@@ -16,7 +16,7 @@ from handscore.files.lines import read_blocks
 from handscore.files.options import Options
 from handscore.files.source import Advance, Source, Stream, is_standard, name_of, opened, reading
 from handscore.files.summary import Tally
-from handscore.files.table import CHUNK_ROWS, Chunk, Table, check_width, numbered
+from handscore.files.table import Chunk, Table, check_width, chunk_rows, numbered
 from handscore.files.workbook import read_workbook
 
 EXTENSIONS = {
@@ -31,7 +31,6 @@ EXTENSIONS = {
     ".pq": "parquet",
     ".xlsx": "xlsx",
 }
-CHUNK_CELLS = 2_000_000
 
 
 class Format(NamedTuple):
@@ -47,9 +46,7 @@ def format_of(path: Source) -> Format:
 
 
 @contextmanager
-def open_table(
-    source: Source, options: Options, tally: Tally, advance: Advance | None = None
-) -> Iterator[Table]:
+def open_table(source: Source, options: Options, tally: Tally, advance: Advance) -> Iterator[Table]:
     """A file's rows. Its first bytes tell the format, and its name only settles a doubt."""
     name, kind = name_of(source), format_of(source).kind
     with opened(source, advance) as stream:
@@ -72,7 +69,7 @@ def _looks_like_json(head: bytes) -> bool:
     return text.startswith((b'{"', b'[{"')) and b'":' in text
 
 
-def _read_parquet(stream: Stream, source: Source, advance: Advance | None) -> Iterator[Chunk]:
+def _read_parquet(stream: Stream, source: Source, advance: Advance) -> Iterator[Chunk]:
     name = name_of(source)
     with ExitStack() as stack, reading(source):
         path = Path(source)
@@ -87,11 +84,10 @@ def _read_parquet(stream: Stream, source: Source, advance: Advance | None) -> It
             scan = pl.scan_parquet(file)
             schema, rows = scan.collect_schema(), scan.select(pl.len()).collect().item()
             check_width(len(schema), name)
-            step = min(CHUNK_ROWS, CHUNK_CELLS // max(len(schema), 1))
+            step = chunk_rows(len(schema))
             frames = scan.collect_batches(chunk_size=step) if rows else [schema.to_frame()]
             for chunk in numbered(frames, 1):
+                advance(size * chunk.cells.height // max(rows, 1))
                 yield chunk
-                if advance and rows:
-                    advance(size * chunk.cells.height // rows)
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
             raise InputError(f"{name} is damaged, or is not Parquet. Write it again.") from None

@@ -1,8 +1,9 @@
 """Scoring Polars, pandas and Arrow tables."""
 
+import re
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ import polars as pl
 from handscore.cards import InputError, parse_cards, quote, spell
 from handscore.files.layout import find_layout, names_in
 from handscore.files.options import Names, make_options
+from handscore.files.progress import Meter
 from handscore.files.rows import result_names, score_laid_out
 from handscore.files.summary import Tally
 from handscore.files.table import CHUNK_ROWS, Table, check_width, free_names, numbered
@@ -22,6 +24,18 @@ NAME = "The frame"
 SAMPLE_ROWS = 1000
 
 
+@contextmanager
+def _flags_as_arguments() -> Iterator[None]:
+    """Messages are worded for the command. A frame's user has only arguments."""
+    try:
+        yield
+    except InputError as error:
+        message = re.sub(r"(?<= )--(hand|board|deal|game)\b", r"\1=", str(error))
+        message = message.replace("--layout uci", 'layout="uci"')
+        raise InputError(message.replace("--on-error keep", 'on_error="keep"')) from None
+
+
+@_flags_as_arguments()
 def score_frame(
     frame: Frame,
     *,
@@ -57,7 +71,7 @@ def score_frame(
         [kind.column(at, None).alias(n) for at, n in enumerate(names) if n in used]
     )
     chunks = numbered(cells.iter_slices(CHUNK_ROWS) if cells.height else [cells], 0)
-    scored = score_laid_out(Table(NAME, "row", chunks), found, options, tally)
+    scored = score_laid_out(Table(NAME, "row", chunks), found, options, tally, Meter())
     results = pl.concat([chunk.results for chunk in scored], rechunk=True)
     results.columns = result_names(results.columns, names, tally)
     joined: Frame = kind.joined(results)

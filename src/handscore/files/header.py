@@ -38,6 +38,7 @@ def names_cards(row: Row, options: Options) -> bool:
     """Whether a row is surely a header."""
     cells, named = filled(row), options.named
     names = any(is_known_name(cell) or cell.casefold() in named for cell in cells)
+    names |= options.uci and any(re.fullmatch("s[01]", cell.casefold()) for cell in cells)
     return names and all(card_count(cell) < 2 for cell in cells)
 
 
@@ -60,15 +61,27 @@ def find_top(rows: Sequence[Row], options: Options, name: str) -> Top:
         above.append(row)
     width = len(filled(rows[len(above)])) if len(above) < len(rows) else 0
     merits = {
-        position: (names_cards(row, options), len(filled(row)))
+        position: _merit(row, position, options)
         for position, row in enumerate(above)
         if names_cards(row, options) or _could_be_names(filled(row), width)
     }
     if merits:
         header = max(merits, key=merits.__getitem__)
         return Top(header, header + 1)
-    titles = (not filled(row) or (len(row) == 1 and not is_number(row[0])) for row in above)
+    titles = (not filled(row) or _is_title(row) for row in above)
     return Top(None, [*titles, False].index(False) if width > 1 else 0)
+
+
+def _merit(row: Row, position: int, options: Options) -> tuple[bool, int, int]:
+    """Of "My hands" and then "hand", the second is the header. Of other equals, the first is."""
+    names = names_cards(row, options)
+    return names, len(filled(row)), position if names else -position
+
+
+def _is_title(row: Row) -> bool:
+    """One cell of words. A spreadsheet pads it, but so it does a name with no cards beside it."""
+    words = filled(row)
+    return len(words) == 1 and not is_number(words[0]) and (len(row) == 1 or " " in words[0])
 
 
 def _could_be_names(cells: Row, width: int) -> bool:

@@ -14,8 +14,9 @@ from handscore.cards import InputError, quote
 from handscore.files.destination import check_writable
 from handscore.files.formats import EXTENSIONS, Format, format_of, open_table
 from handscore.files.options import Options, choice
+from handscore.files.progress import Meter
 from handscore.files.rows import score_table
-from handscore.files.source import Advance, Source, check_path, is_standard, name_of, reading
+from handscore.files.source import Source, check_path, is_standard, name_of, reading
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, unified
 from handscore.files.writing import write
@@ -37,16 +38,16 @@ class Job:
         """The bytes to read, where they are known."""
         return sum(p.stat().st_size for p in self.sources if not is_standard(p) and p.is_file())
 
-    def run(self, options: Options, tally: Tally, advance: Advance | None = None) -> None:
-        chunks = self._scored(options, tally, advance)
+    def run(self, options: Options, tally: Tally, meter: Meter) -> None:
+        chunks = self._scored(options, tally, meter)
         if len(self.sources) > 1:
             chunks = unified(chunks, "The output")
         write(chunks, self.destination, self.form, tally, verbatim=options.verbatim)
 
-    def _scored(self, options: Options, tally: Tally, advance: Advance | None) -> Iterator[Chunk]:
+    def _scored(self, options: Options, tally: Tally, meter: Meter) -> Iterator[Chunk]:
         for source in self.sources:
-            with open_table(source, options, tally, advance) as table:
-                yield from score_table(table, options, tally)
+            with open_table(source, options, tally, meter.read) as table:
+                yield from score_table(table, options, tally, meter)
             tally.counts["files"] += 1
 
 
@@ -116,6 +117,8 @@ def plan(
     path = Path(destination)
     if each:
         jobs = _one_to_each(sources, path, form)
+    elif form and format_of(path).kind and form != format_of(path):
+        raise InputError(f"The name {name_of(path)} does not fit the format {kind}. Change one.")
     else:
         jobs = [Job(tuple(sources), path, form or _format_by_name(path))]
     read = {identity: s for s in sources if (identity := _identity(s, "stdin"))}

@@ -12,7 +12,7 @@ import polars as pl
 from handscore.cards import InputError, quote
 from handscore.files.lines import Block
 from handscore.files.summary import Tally
-from handscore.files.table import Chunk, Faults, check_width, to_json, unified
+from handscore.files.table import Chunk, Faults, check_width, chunk_rows, to_json, unified
 
 TYPES: dict[frozenset[type], pl.DataType] = {
     frozenset(): pl.Null(),
@@ -23,7 +23,6 @@ TYPES: dict[frozenset[type], pl.DataType] = {
     frozenset([int, float]): pl.Float64(),
 }
 EXACT_AS_FLOAT = 2**53
-MAX_CELLS = 2_000_000  # Rows that share few keys make a table far larger than their text.
 
 
 def read_json_lines(blocks: Iterator[Block], name: str, tally: Tally) -> Iterator[Chunk]:
@@ -47,7 +46,7 @@ def _chunks(block: Block, name: str, tally: Tally) -> Iterator[Chunk]:
     rows, faults = _objects(texts)
     keys = list(dict.fromkeys(chain.from_iterable(rows)))
     check_width(len(keys), name)
-    step = MAX_CELLS // max(len(keys), 1)
+    step = chunk_rows(len(keys))
     for start in range(0, max(len(rows), 1), step):
         part = slice(start, start + step)
         some = rows[part]

@@ -206,7 +206,8 @@ def _paired(
     shared = [p for p in named if re.search("board|community|flop|turn|river", looks.plain(p.suit))]
     own = _in_pairs(hand) if hand else [pair for pair in named if pair not in shared]
     if not named and not hand:
-        own = _in_pairs(free[: len(free) // 2 * 2])  # An odd one at the end is the class.
+        width = len(free) - (bool(free) and not columns.samples[free[-1]])  # A trailing separator.
+        own = _in_pairs(free[: width // 2 * 2])  # An odd one at the end is the class.
     if not own:
         raise columns.unclear("I see no pair of suit and rank columns")
     if not options.uci and any(columns.hold_numbers(pair.suit) for pair in own):

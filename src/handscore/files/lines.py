@@ -68,10 +68,6 @@ def count_lines(data: bytes) -> int:
     return data.count(b"\n") + lone_returns
 
 
-def with_line_feeds(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
-
-
 def _pieces(stream: Stream, source: Source) -> Iterator[bytes]:
     """The bytes without a byte-order mark, and as UTF-8 if they were UTF-16 or UTF-32."""
     wide = _wide_encoding(stream.head)

@@ -65,7 +65,7 @@ def make_options(
         keep=choice(on_error, "way to handle errors", ["stop", "keep"]) == "keep",
         opponents=whole_number(opponents, "opponents", 1),
         trials=None if trials is None else whole_number(trials, "trials", 1),
-        seed=whole_number(seed, "seed"),
+        seed=whole_number(seed, "seed", 0, 2**64 - 1),
     )
 
 

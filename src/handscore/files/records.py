@@ -4,10 +4,13 @@ A reader that trusts every quote lets one stray quote swallow the rows after it.
 opens a cell only if another closes it, and no line changes how the regular lines are read.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,12 +18,12 @@ import polars as pl
 
 from handscore.cards import quote
 from handscore.files.lines import MAX_LINE, Block, count_lines
-from handscore.files.table import Chunk, Faults, Rows
+from handscore.files.table import Chunk, Faults, Rows, chunk_rows
+from handscore.kernels.threads import in_threads
 
 WHOLE_LINES = "\0"  # As a separator, since no text holds it.
 
 _QUOTED = rb'"((?:[^"]++|"")*+)'
-_LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
 class Record(NamedTuple):
@@ -81,27 +84,30 @@ class Reader:
     names: Sequence[str]
     ragged: bool = False
 
-    def chunks(self, blocks: Iterable[Block]) -> Iterator[Chunk]:
-        rest = None
-        for block in blocks:
-            chunk, rest = self._read(Block(rest.line, rest.data + block.data) if rest else block)
+    def chunks(self, blocks: Iterable[Block], threads: int) -> Iterator[Chunk]:
+        rest, most = None, chunk_rows(len(self.names))
+        pieces = (piece for block in blocks for piece in _at_most(most, block))
+        for block, cells in in_threads(lambda b: (b, self._quickly(b.data)), pieces, threads):
+            if cells is not None and not rest:
+                yield Chunk(cells, np.arange(block.line, block.line + cells.height))
+                continue
+            chunk, rest = self._mixed(Block(rest.line, rest.data + block.data) if rest else block)
             yield chunk
         if rest:
-            yield self._read(rest, last=True)[0]
+            yield self._mixed(rest, last=True)[0]
 
-    def _read(self, block: Block, *, last: bool = False) -> tuple[Chunk, Block | None]:
-        """The rows of a block, and the start of any record that the next block may finish."""
-        data = block.data
-        # Polars ends lines only at line feeds. This change leaves every offset as it was.
-        text = _LONE_RETURN.sub(b"\n", data) if _has_lone_returns(data) else data
-        odd = self._oddly_quoted(text)
-        if not odd.size:
-            try:
-                cells = self._regular(text)
-                return Chunk(cells, np.arange(block.line, block.line + cells.height)), None
-            except pl.exceptions.ComputeError:
-                pass  # Some line has too many cells.
-        return self._mixed(block, text, np.union1d(odd, self._too_long(text)), last=last)
+    def _quickly(self, data: bytes) -> pl.DataFrame | None:
+        """The cells of a block, if every line of it is regular."""
+        text = _without_lone_returns(data)
+        if self._oddly_quoted(text).size:
+            return None
+        with suppress(pl.exceptions.ComputeError):  # Some line has too many cells.
+            return self._regular(text)
+        # It may be only that each line ends in a separator.
+        mark = self.splitter.separator.encode()
+        with suppress(pl.exceptions.ComputeError):
+            return self._regular(text.replace(mark + b"\n", b"\n").replace(mark + b"\r\n", b"\n"))
+        return None
 
     def _regular(self, text: bytes) -> pl.DataFrame:
         # With a header of our own, Polars guesses neither the width nor a compression.
@@ -133,9 +139,10 @@ class Reader:
         unquoted = (np.searchsorted(quotes, marks) - earlier) % 2 == 0
         return np.flatnonzero(np.bincount(lines[unquoted]) >= len(self.names))
 
-    def _mixed(
-        self, block: Block, text: bytes, odd: Rows, *, last: bool
-    ) -> tuple[Chunk, Block | None]:
+    def _mixed(self, block: Block, *, last: bool = False) -> tuple[Chunk, Block | None]:
+        """The rows of a block, and the start of any record that the next block may finish."""
+        text = _without_lone_returns(block.data)
+        odd = np.union1d(self._oddly_quoted(text), self._too_long(text))
         starts = np.r_[0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1]
         regular = np.ones(len(starts) - 1, bool)
         records: dict[int, Record] = {}
@@ -183,8 +190,26 @@ class Reader:
         )
 
 
-def _has_lone_returns(data: bytes) -> bool:
-    return b"\r" in data and data.count(b"\r") > data.count(b"\r\n")
+def _at_most(lines: int, block: Block) -> Iterator[Block]:
+    """A block in pieces of so many lines."""
+    is_end = np.frombuffer(_without_lone_returns(block.data), np.uint8) == ord("\n")
+    if (count := int(np.count_nonzero(is_end))) <= lines:
+        yield block
+        return
+    lines = math.ceil(count / math.ceil(count / lines))  # In pieces of one size.
+    cuts = [0, *(np.flatnonzero(is_end)[lines - 1 : -1 : lines] + 1).tolist(), len(block.data)]
+    for number, (start, end) in enumerate(pairwise(cuts)):
+        yield Block(block.line + number * lines, block.data[start:end])
+
+
+def _without_lone_returns(data: bytes) -> bytes:
+    """Polars ends lines only at line feeds. This change leaves every offset as it was."""
+    if b"\r" not in data:
+        return data
+    text = np.frombuffer(data, np.uint8)
+    lone = text == ord("\r")
+    lone[:-1] &= text[1:] != ord("\n")
+    return np.where(lone, np.uint8(ord("\n")), text).tobytes() if lone.any() else data
 
 
 def _lines(text: bytes) -> pl.Series:

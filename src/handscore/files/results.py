@@ -1,23 +1,19 @@
 """The columns that scoring adds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from handscore.batch.checks import bad_rows
-from handscore.batch.points import count_many
 from handscore.files.cells import Hands
 from handscore.files.classes import Classes
+from handscore.files.figures import Figures
 from handscore.files.options import Options
 from handscore.files.playing import Plays
 from handscore.files.summary import Tally
 from handscore.files.table import Rows
-from handscore.poker.game import Game
 
-ONE_DECK = Game()
 LOW = "low_"
 
 
@@ -49,8 +45,8 @@ class Half:
 class Results:
     """Works out the chosen columns, for hands that are checked already."""
 
-    def __init__(self, options: Options, tally: Tally) -> None:
-        self.options, self.tally, game = options, tally, options.game
+    def __init__(self, options: Options, figures: Figures, tally: Tally) -> None:
+        self.options, self.figures, self.tally, game = options, figures, tally, options.game
         self.halves = [
             Half(Classes(game, order), prefix)
             for order, prefix in zip(game.orders, ("", LOW), strict=False)
@@ -62,10 +58,9 @@ class Results:
         return pl.DataFrame(list(self._columns(hands, numbers)))
 
     def _columns(self, hands: Hands, numbers: list[Rows]) -> Iterator[pl.Series]:
-        others = {"points": self._points, "cribbage": self._cribbage, "equity": self._equity}
         for name in self.options.columns:
-            if name in others:
-                yield others[name](hands).alias(name)
+            if name in Figures.NAMES:
+                yield getattr(self.figures, name)(hands).alias(name)
             else:
                 halves = self.halves[:1] if name == "category" else self.halves
                 yield from (h.column(name, hands, n) for h, n in zip(halves, numbers, strict=False))
@@ -75,26 +70,3 @@ class Results:
         worths = self.halves[0].classes.worths
         for place in np.flatnonzero(counts).tolist():
             self.tally.categories[worths[place].category] += int(counts[place])
-
-    def _points(self, hands: Hands) -> pl.Series:
-        game = self.options.game
-        if game.jokers or game.decks > 1:
-            hands = hands.without(bad_rows(ONE_DECK, hands.cards))
-        return _where_present(hands, lambda some: count_many(some.cards), pl.Int32())
-
-    def _cribbage(self, hands: Hands) -> pl.Series:
-        raise NotImplementedError
-
-    def _equity(self, hands: Hands) -> pl.Series:
-        raise NotImplementedError
-
-
-def _where_present(
-    hands: Hands, score: Callable[[Hands], NDArray[np.number]], kind: pl.DataType
-) -> pl.Series:
-    """A number for each row that has a hand, and null for the others."""
-    rows = hands.present
-    if len(rows) == len(hands) > 0:
-        return pl.Series(score(hands)).cast(kind)
-    column = pl.Series(dtype=kind).extend_constant(None, len(hands))
-    return column.scatter(rows, pl.Series(score(hands[rows])).cast(kind)) if len(rows) else column

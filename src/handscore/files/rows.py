@@ -1,39 +1,52 @@
 """Scoring the rows of one table, and what becomes of the bad ones."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 import polars as pl
 
-from handscore.batch.checks import bad_rows, fault
 from handscore.cards import InputError, quote
 from handscore.files.cells import Hands, cards_text, held, read_cards
+from handscore.files.figures import Figures, game_check
 from handscore.files.layout import Layout, columns_text, find_layout, names_in
 from handscore.files.options import Options
+from handscore.files.progress import Meter
 from handscore.files.results import Results
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, Faults, Rows, Table, free_names
-from handscore.files.winners import UNREADABLE, with_winners
+from handscore.files.winners import UNREADABLE, card_sets, with_winners
 from handscore.poker.words import counted
 
+EQUITY_ROWS = 2_000  # Equity is slow, and the progress bar moves only between chunks.
 
-def score_table(table: Table, options: Options, tally: Tally) -> Iterator[Chunk]:
+
+def score_table(table: Table, options: Options, tally: Tally, meter: Meter) -> Iterator[Chunk]:
     """The chunks of a table, each with its results."""
     for first in table.chunks:
         if len(first.places):
             break
     layout = find_layout(first.cells, table.name, options, tally)
-    return score_laid_out(
-        replace(table, chunks=chain([first], table.chunks)), layout, options, tally
-    )
+    whole = replace(table, chunks=chain([first], table.chunks))
+    return score_laid_out(whole, layout, options, tally, meter)
 
 
-def score_laid_out(table: Table, layout: Layout, options: Options, tally: Tally) -> Iterator[Chunk]:
+def score_laid_out(
+    table: Table, layout: Layout, options: Options, tally: Tally, meter: Meter
+) -> Iterator[Chunk]:
     scorer = _Scorer(table, layout, options, tally)
-    chunks = map(scorer.score, table.chunks)
-    return with_winners(chunks, layout.deal, scorer.contests) if scorer.contests else chunks
+
+    def scored() -> Iterator[Chunk]:
+        for chunk in table.chunks:
+            meter.seen(len(chunk.places))
+            for piece in chunk.pieces(EQUITY_ROWS) if "equity" in options.columns else [chunk]:
+                yield scorer.score(piece)
+                meter.scored(len(piece.places))
+
+    if not scorer.contests:
+        return scored()
+    return with_winners(scored(), layout.deal, scorer.contests, table.name, tally)
 
 
 def result_names(names: list[str], taken: list[str], tally: Tally) -> list[str]:
@@ -50,7 +63,10 @@ def result_names(names: list[str], taken: list[str], tally: Tally) -> list[str]:
 class _Scorer:
     def __init__(self, table: Table, layout: Layout, options: Options, tally: Tally) -> None:
         self.table, self.layout, self.options, self.tally = table, layout, options, tally
-        self.results = Results(options, tally)
+        self.figures = Figures(options, has_board=bool(layout.board))
+        self.results = Results(options, self.figures, tally)
+        if self.figures.as_holdem:
+            tally.note("Equity is that of hold'em. For another game, add --game.")
         halves = self.results.halves if "winner" in options.columns else []
         self.contests = [f"{half.prefix}winner" for half in halves]
 
@@ -69,6 +85,8 @@ class _Scorer:
             results = results.with_columns(
                 results[n].scatter(bad, UNREADABLE) for n in self.contests
             )
+        if self.contests:
+            results = results.with_columns(self._own_cards(hands))
         if self.options.keep:
             messages = pl.Series("error", [None, *map(faults.get, bad)], pl.String)
             places = np.zeros(len(hands), np.intp)
@@ -91,7 +109,7 @@ class _Scorer:
                 f"The first {counted(game.hole, 'card')} of a row are its hand in {game}, "
                 "and the rest are the board."
             )
-        for refused, why in self._checks(hands):
+        for refused, why in chain([game_check(game, hands)], self.figures.checks(hands)):
             refused = refused if self.options.keep else refused[:1]
             places = self._places(chunk, refused)
             found = {
@@ -100,13 +118,11 @@ class _Scorer:
             faults = found | faults
         return hands.without(list(faults)), faults
 
-    def _checks(self, hands: Hands) -> Iterator[tuple[Rows, Callable[[int], str]]]:
-        """The rows that each rule refuses, with a way to say why."""
+    def _own_cards(self, hands: Hands) -> pl.Series:
+        """The cards that no other row of a deal can hold. A lone column may include the board."""
         game = self.options.game
-        yield (
-            bad_rows(game, hands.holes, hands.boards),
-            lambda row: fault(game, hands.holes[row].tolist(), hands.boards[row].tolist()),
-        )
+        private = game.decks == 1 and bool(game.hole or self.layout.board)
+        return card_sets(hands.holes if private else hands.holes[:, :0])
 
     def _places(self, chunk: Chunk, rows: Rows) -> list[str]:
         """The columns and the text of rows whose cards can be read, but do not go together."""

@@ -8,6 +8,7 @@ from handscore.cards import InputError, quote
 from handscore.files.cluster import run_on_cluster
 from handscore.files.jobs import find_sources, is_folder, listed, plan
 from handscore.files.options import Names, make_options
+from handscore.files.progress import Meter
 from handscore.files.source import Source, check_path, is_standard
 from handscore.files.summary import Summary, Tally
 from handscore.poker.game import Game
@@ -48,13 +49,15 @@ def score_file(
     format: what to write where no extension says, such as "parquet" or "csv.gz".
     verbatim: write cells that a spreadsheet would run as formulas just as they are.
     scheduler: the address of a Dask scheduler, to spread the files over its workers.
-    progress: is called with the bytes read and their total, which is 0 if it is unknown.
+    progress: is called with the bytes scored and their total, which is 0 if it is unknown.
     """
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
         on_error=on_error, opponents=opponents, trials=trials, seed=seed,
     )  # fmt: skip
     check_switch(verbatim, "verbatim")
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of two numbers, not {quote(progress)}.")
     check_path(destination, "destination")
     for name, text in (("sheet", sheet), ("scheduler", scheduler)):
         if text is not None and not (isinstance(text, str) and text):
@@ -67,19 +70,13 @@ def score_file(
     if scheduler is not None and not each:
         raise InputError("A cluster writes one file to each input. Give a folder as the output.")
     jobs = plan(sources, destination, format, each=each)
-    done, total = 0, sum(job.size for job in jobs)
-
-    def advance(size: int) -> None:
-        nonlocal done
-        done += size
-        if progress:
-            progress(min(done, total or done), total)
-
+    meter = Meter(sum(job.size for job in jobs), progress)
     if scheduler is not None:
-        run_on_cluster(jobs, options, tally, scheduler, advance)
+        run_on_cluster(jobs, options, tally, scheduler, meter)
     else:
         for job in jobs:
-            job.run(options, tally, advance)
+            job.run(options, tally, meter)
+    meter.end()
     return tally.summary(options.game)
 
 

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from handscore.cards import InputError
 
 MAX_COLUMNS = 5_000
-CHUNK_ROWS = 200_000
+CHUNK_ROWS = 250_000
+CHUNK_CELLS = 2_500_000
 
 Codes: TypeAlias = NDArray[np.uint8]
 Rows: TypeAlias = NDArray[np.intp]
@@ -41,6 +42,16 @@ class Chunk:
     objects: pl.Series | None = None
     results: pl.DataFrame = field(default_factory=pl.DataFrame)
 
+    def pieces(self, size: int) -> Iterator["Chunk"]:
+        """The rows of a chunk that has no results yet, so many at a time."""
+        for start in range(0, max(len(self.places), 1), size):
+            rows = slice(start, start + size)
+            faults = {
+                at - start: text for at, text in self.faults.items() if 0 <= at - start < size
+            }
+            objects = None if self.objects is None else self.objects[rows]
+            yield Chunk(self.cells[rows], self.places[rows], faults, objects)
+
 
 @dataclass(frozen=True)
 class Table:
@@ -55,6 +66,11 @@ def numbered(frames: Iterable[pl.DataFrame], first: int) -> Iterator[Chunk]:
     for frame in frames:
         yield Chunk(frame, np.arange(first, first + frame.height))
         first += frame.height
+
+
+def chunk_rows(width: int) -> int:
+    """How many rows a chunk may have. Short or sparse rows take far more room than their text."""
+    return min(CHUNK_ROWS, CHUNK_CELLS // max(width, 1))
 
 
 def check_width(width: int, name: str) -> None:

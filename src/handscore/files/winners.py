@@ -11,42 +11,65 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from handscore.files.table import Chunk, Spool, as_text
+from handscore.cards import DECK, NO_CARD, quote
+from handscore.files.summary import Tally
+from handscore.files.table import Chunk, Codes, Spool, as_text
+from handscore.poker.words import counted
 
 BUCKETS = 64
 UNREADABLE = -1  # In place of a key: a bad row, which might have won.
 UNKNOWN = 2
+CARDS = "cards"
+JOINT = "\0"
 
 _OUTCOMES = pl.Series([False, True, None])  # Lost, won and unknown.
+_BITS = np.array([(code < len(DECK)) << code for code in range(NO_CARD + 1)], np.uint64)
+
+
+def card_sets(codes: Codes) -> pl.Series:
+    """A bit for each card of a row, jokers aside."""
+    return pl.Series(CARDS, np.bitwise_or.reduce(_BITS[codes.T], axis=0))
 
 
 def deal_of(cells: pl.DataFrame, names: Sequence[str]) -> pl.Series:
     """One text for each deal, or null for a row that is in none."""
     columns = (cells[n].fill_nan(None) if cells[n].dtype.is_float() else cells[n] for n in names)
     texts = (as_text(column).str.strip_chars().replace("", None) for column in columns)
-    return pl.select(pl.concat_str(texts, separator="\0").alias("deal")).to_series()
+    return pl.select(pl.concat_str(texts, separator=JOINT).alias("deal")).to_series()
 
 
 def with_winners(
-    chunks: Iterable[Chunk], deal: Sequence[str], halves: Sequence[str]
+    chunks: Iterable[Chunk], deal: Sequence[str], halves: Sequence[str], name: str, tally: Tally
 ) -> Iterator[Chunk]:
-    """The chunks, with the keys in their result columns `halves` turned into who won."""
+    """The chunks, with the keys in their result columns `halves` turned into who won.
+
+    Their `card_sets` are used up, to warn of deals that one deck could not have dealt.
+    """
     with ExitStack() as stack:
         waiting = stack.enter_context(closing(Spool[Chunk]()))
         buckets = [stack.enter_context(closing(Spool[pl.DataFrame]())) for _ in range(BUCKETS)]
         rows = 0
         for chunk in chunks:
-            waiting.append(chunk)
+            waiting.append(replace(chunk, results=chunk.results.drop(CARDS)))
             if len(chunk.places):
-                _sort_into(buckets, chunk.results[halves], deal_of(chunk.cells, deal), rows)
+                keys = chunk.results[[*halves, CARDS]]
+                _sort_into(buckets, keys, deal_of(chunk.cells, deal), rows)
             rows += len(chunk.places)
         outcomes = np.full((len(halves), rows), UNKNOWN, np.uint8)
+        clashes, first = 0, (rows, "")
         for bucket in buckets:
             if pieces := list(bucket):
                 contests = pl.concat(pieces)
                 for place, half in enumerate(halves):
                     won = _won(contests, half, must_qualify=place > 0)
                     outcomes[place, contests["row"].to_numpy()] = won.to_numpy()
+                if (clashing := _clashing(contests)).height:
+                    clashes, first = clashes + clashing.height, min(first, clashing.row(0))
+        if clashes:
+            tally.note(
+                f"{name}: two rows hold the same card in {counted(clashes, 'deal')}, first in "
+                f"{quote(first[1].replace(JOINT, ' '))}. Check that --deal tells deals apart."
+            )
         for chunk in waiting:
             own, outcomes = np.hsplit(outcomes, [len(chunk.places)])
             columns = (_OUTCOMES.gather(o).alias(half) for half, o in zip(halves, own, strict=True))
@@ -69,3 +92,11 @@ def _won(contests: pl.DataFrame, half: str, *, must_qualify: bool) -> pl.Series:
     return contests.select(
         pl.when(readable).then(won.cast(pl.UInt8)).otherwise(UNKNOWN)
     ).to_series()
+
+
+def _clashing(contests: pl.DataFrame) -> pl.DataFrame:
+    """The first row and the text of each deal that gives a card out twice, earliest first."""
+    cards = pl.col(CARDS)
+    clash = cards.bitwise_count_ones().sum() > cards.bitwise_or().bitwise_count_ones()
+    deals = contests.filter(cards > 0).group_by("deal").agg(pl.col("row").min(), clash)
+    return deals.filter(CARDS).select("row", "deal").sort("row")

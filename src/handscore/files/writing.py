@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -127,6 +129,8 @@ def _write_parquet(frames: Iterator[pl.DataFrame], file: IO[bytes]) -> None:
         try:
             sinking.result()
         except pl.exceptions.PolarsError as error:
+            if code := re.search(r"os error (\d+)", str(error)):
+                raise OSError(int(code[1]), os.strerror(int(code[1]))) from None
             raise OSError(str(error).splitlines()[0]) from None
 
 

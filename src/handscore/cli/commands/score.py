@@ -104,7 +104,9 @@ def score(
     from handscore.files.scoring import score_file
 
     rows_shown = output == STANDARD
-    with _progress_bar(wanted=not (rows_shown and sys.stdout.isatty())) as progress:
+    # A bar would draw over rows that are shown, or hands that are being typed.
+    typed = STANDARD in sources and sys.stdin is not None and sys.stdin.isatty()
+    with _progress_bar(wanted=not typed and not (rows_shown and sys.stdout.isatty())) as progress:
         summary = score_file(
             sources,
             output,
@@ -153,11 +155,17 @@ def _progress_bar(*, wanted: bool) -> Iterator[Callable[[int, int], object] | No
     if not wanted or not sys.stderr.isatty():
         yield None
         return
-    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+    from rich import progress as bars
 
-    parts = ("Scoring", BarColumn(), DownloadColumn(), TimeRemainingColumn())
+    parts = (
+        "Scoring",
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.DownloadColumn(),
+        bars.TimeRemainingColumn(),
+    )
     screen = console(stderr=True)
-    with Progress(*parts, console=screen, transient=True, redirect_stdout=False) as progress:
+    with bars.Progress(*parts, console=screen, transient=True, redirect_stdout=False) as progress:
         for handler in logging.getLogger("handscore").handlers:
             if isinstance(handler, logging.StreamHandler):
                 handler.setStream(sys.stderr)  # Rich's stand-in, which writes above the bar.
