@@ -100,12 +100,14 @@ def standing(hands, board, game):
 @pytest.mark.parametrize("game", WITH_CARDS_TO_COME, ids=str)
 def test_against_compare(game):
     generator, seen = random.Random(4), 0
-    while seen < (10 if game.must_play else 50):  # Outs, that is: a hand that is ahead has none.
+    while seen < (6 if game.must_play else 50):
         deck = list(Counter(game.copies).elements())
         generator.shuffle(deck)
         size = generator.choice([5, 6]) if game.stud else game.hole
         hands = [[deck.pop() for _ in range(size)] for _ in range(generator.choice([2, 3]))]
         board = [deck.pop() for _ in range(generator.choice([3, 4]) if game.board else 0)]
+        if game.must_play:  # These are slow to judge, so spend no time on a hand that is ahead.
+            hands = sorted(hands[:2], key=lambda hand: evaluate(hand, board, game=game))
         share, leads = standing(hands, board, game)
         winning, tying = [], set()
         for card in deck:

@@ -10,6 +10,8 @@ import pytest
 from handscore import Game, InputError, parse_cards
 from handscore.cards import DECK
 from handscore.odds.range import Range
+from handscore.odds.ranges.orders import ORDERS
+from scripts.range_orders import order
 
 OPEN = "22+,A2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,87s,ATo+,KJo+"
 CALL = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
@@ -184,6 +186,40 @@ def test_neighbouring_ranks_with_a_plus():
 def test_refusals(text, game, words):
     with pytest.raises(InputError, match=re.escape(words)):
         Range(text, game=game)
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "same"),
+    [
+        ("0.2%", "holdem", ""),  # AA is 0.45% of the hands, and AA with KK is 0.9%.
+        ("0.3%", "holdem", "AA"),
+        ("0.67%", "holdem", "AA"),
+        ("0.68%", "holdem", "KK+"),
+        ("4%", "holdem", "77+,AKs"),
+        ("1%-2%", "holdem", "QQ-JJ"),
+        ("2%-1%", "holdem", "QQ-JJ"),
+        ("1-2%", "holdem", "QQ-JJ"),
+        ("99%-100%", "holdem", "32o"),
+        ("1%:0.5,AA", "holdem", "AA,KK:0.5"),
+        ("50%(1%)", "holdem", "KK+:0.5"),
+        ("2%", "shortdeck", "KK+"),
+    ],
+)
+def test_top_shares(text, game, same):
+    assert Range(text, game=game) == Range(same, game=game)
+
+
+def test_top_shares_take_the_nearest_boundary():
+    for percent in range(1, 100):
+        top = Range(f"{percent}%")
+        assert abs(len(top) - 13.26 * percent) <= 6
+        assert top | Range(f"{percent}%-100%") == Range("random")
+        assert not top & Range(f"{percent}%-100%")
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
+def test_the_orders_are_those_of_the_engine(game):
+    assert ORDERS[game].split() == order(game)
 
 
 def test_set_operations():

@@ -58,7 +58,10 @@ def show_combos(result: Equity) -> None:
         say(label)
         best_first = sorted(combos, key=lambda c: (round(c.equity, 12), c.cards), reverse=True)
         table(
-            ([cards_text(c.cards), _share(c.equity), f"{c.frequency:.3%}"] for c in best_first),
+            (
+                [cards_text(c.cards) or "random", _share(c.equity), f"{c.frequency:.3%}"]
+                for c in best_first
+            ),
             header=["Combo", "Equity", "Frequency"],
             align="<>>",
         )
@@ -77,16 +80,20 @@ def grids_of(result: Equity, game: Game) -> list[Grid]:
     ]
 
 
-def curves_of(result: Equity) -> list[Curve]:
+def curves_of(result: Equity, game: Game) -> list[Curve]:
+    """A hand with too many ways to finish it is one combo, and its curve is just its average."""
     return [
-        Curve(label, [(combo.equity, combo.frequency) for combo in combos])
+        Curve(
+            label + " on average" * (len(combos) == 1 and len(combos[0].cards) < (game.hole or 1)),
+            [(combo.equity, combo.frequency) for combo in combos],
+        )
         for label, combos in _labelled(result)
     ]
 
 
 def _labelled(result: Equity) -> list[tuple[str, Sequence[Combo]]]:
     return [
-        (f"{place + 1}. {result.players[place]}: {_share(result.equity[place])}", combos)
+        (f"Player {place + 1} ({result.players[place]}): {_share(result.equity[place])}", combos)
         for place, combos in enumerate(result.by_combo or ())
     ]
 

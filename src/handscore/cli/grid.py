@@ -14,7 +14,7 @@ from handscore.poker.game import Game
 
 # From 0 to 1. Each scale can be told apart without seeing red from green, and takes black text.
 WEIGHT_COLOURS = ("#e8f1e4", "#93cf8f", "#3fa65b")
-EQUITY_COLOURS = ("#e8763a", "#f4f1ea", "#4292d6")
+EQUITY_COLOURS = ("#e8763a", "#f6eec7", "#4292d6")
 
 
 class Grid(NamedTuple):
@@ -66,9 +66,9 @@ def percent(value: float) -> str:
 
 def show_grid(cells: Grid) -> None:
     ranks = [row[place][0] for place, row in enumerate(cells.names)]
-    say(Text(" " + "".join(f"{rank:>4} " for rank in ranks).rstrip(), "bold"))
+    say(Text("  " + "".join(f"{rank:>4} " for rank in ranks).rstrip(), "bold"))
     for rank, row in zip(ranks, cells.names, strict=True):
-        line = Text.assemble((rank, "bold"), *(_cell(cells, name) for name in row))
+        line = Text.assemble((f"{rank} ", "bold"), *(_cell(cells, name) for name in row))
         if not is_terminal():
             line.rstrip()
         say(line)

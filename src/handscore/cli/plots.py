@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 FORMATS = (".png", ".svg")
 PANEL_INCHES = 6.0
 ACROSS = 3
+MAX_GRIDS = 11
 MAX_STEPS = 2000
 # A title is a user's text, never a formula. The rest makes one result give one file.
 STYLE = {"text.parse_math": False, "svg.hashsalt": "handscore", "font.size": 10}
@@ -45,6 +46,7 @@ def save_plot(name: str, title: str, grids: Sequence[Grid], curves: Sequence[Cur
     from matplotlib import style
     from matplotlib.figure import Figure
 
+    grids = grids[:MAX_GRIDS]
     panels = len(grids) + bool(curves)
     across = 2 if panels == 4 else min(panels, ACROSS)
     down = -(-panels // across)
@@ -80,7 +82,7 @@ def _draw_grid(axes: "Axes", cells: Grid) -> None:
             )
     size = len(cells.names)
     axes.set(xlim=(-0.05, size + 0.05), ylim=(size + 0.05, -0.05), aspect="equal")
-    axes.set_title(cells.title)
+    axes.set_title(cells.title, fontsize=11)
     axes.set_axis_off()
 
 
@@ -91,7 +93,7 @@ def _draw_curves(axes: "Axes", curves: Sequence[Curve]) -> None:
         dashes = ("-", "--", ":")[number // 10 % 3]  # There are ten colours.
         edges, heights = steps(curve.combos)
         axes.stairs(heights, edges, baseline=None, label=curve.label, lw=2, ls=dashes)
-    axes.set(xlim=(0, 1), ylim=(-0.01, 1.01), box_aspect=1)
+    axes.set(xlim=(0, 1), ylim=(-0.01, 1.01), axisbelow=True)
     axes.set(title="Equity curve", xlabel="Share of the range, best hands first", ylabel="Equity")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

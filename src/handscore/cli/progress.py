@@ -1,31 +1,54 @@
-"""A progress bar for runs that turn out to be long."""
+"""Watching a run that may be long: a progress bar, and a Ctrl-C that acts at once."""
 
+import os
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
 from handscore.cli.output import console
 
+Result = TypeVar("Result")
+
+INTERRUPTED = 130
 QUIET_SECONDS = 0.5
+TICK_SECONDS = 0.1
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
-    """Gives what to call with the fraction that is done, or None if nobody is watching."""
-    if not sys.stderr.isatty():
-        yield None
-        return
+def watched(label: str, job: Callable[[Callable[[float], None]], Result]) -> Result:
+    """Run a job that reports the fraction done. It must leave nothing to clean up.
+
+    The job has a thread of its own, and Ctrl-C ends the process without waiting for it, since
+    nothing can interrupt the compiler.
+    """
+    done = 0.0
+
+    def report(fraction: float) -> None:
+        nonlocal done
+        done = fraction
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            future = pool.submit(job, report)
+            wait([future], QUIET_SECONDS)
+            # Until work has begun, the notice of a first compile may still be written.
+            while not future.done() and not (done and sys.stderr.isatty()):
+                wait([future], TICK_SECONDS)
+            if not future.done():
+                _show_bar(label, future, lambda: done)
+        except KeyboardInterrupt:
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)
+    return future.result()
+
+
+def _show_bar(label: str, future: Future[Any], done: Callable[[], float]) -> None:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     parts = (label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
-    bar = Progress(*parts, console=console(stderr=True), transient=True, redirect_stdout=False)
-    task, start = bar.add_task("", total=1), time.monotonic()
-
-    def update(fraction: float) -> None:
-        bar.update(task, completed=fraction)
-        if fraction < 1 and time.monotonic() - start > QUIET_SECONDS and not bar.live.is_started:
-            stack.enter_context(bar)
-
-    with ExitStack() as stack:
-        yield update
+    screen = console(stderr=True)
+    with Progress(*parts, console=screen, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=1, completed=0)
+        while not future.done():
+            bar.update(task, completed=done())
+            wait([future], TICK_SECONDS)

@@ -82,7 +82,8 @@ def outs(
     standing = _standing(now)
     found: dict[Card, tuple[list[Key], str]] = {}
     ties: list[Card] = []
-    for card in sorted(unseen, reverse=True):
+    ahead = bool(now.others) and standing.share == 1
+    for card in () if ahead else sorted(unseen, reverse=True):
         after = _standing(now.after(card))
         if any(gains := _gains(standing, after)):
             found[card] = _made(game, after.worths, gains)
@@ -97,7 +98,7 @@ def outs(
         ties=tuple(ties),
         count=sum(unseen[card] for card in found),
         unseen=sum(unseen.values()),
-        ahead=bool(now.others) and standing.share == 1,
+        ahead=ahead,
     )
 
 

@@ -17,7 +17,6 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import say, say_json
-from handscore.cli.progress import progress_bar
 from handscore.poker.evaluation import read_board
 
 
@@ -93,6 +92,7 @@ def show_equity(
     from handscore.cli.grid import check_grid, show_grid
     from handscore.cli.players import read_arguments
     from handscore.cli.plots import check_plot, save_plot
+    from handscore.cli.progress import watched
     from handscore.odds.equity import equity
 
     rules = make_game(game, decks, jokers, wild, bug)
@@ -101,8 +101,9 @@ def show_equity(
     if plot is not None:
         check_plot(plot)
     shared, holdings = read_board(rules, board), read_arguments(players, rules)
-    with progress_bar("Dealing") as progress:
-        result = equity(
+    result = watched(
+        "Dealing",
+        lambda progress: equity(
             holdings,
             shared,
             dead=dead,
@@ -115,11 +116,12 @@ def show_equity(
             progress=progress,
             by_combo=by_combo or grid or plot is not None,
             by_card=by_card,
-        )
+        ),
+    )
     grids = equities.grids_of(result, rules) if rules.hole == 2 else []
     if plot is not None:
         title = f"Equity in {rules}" + (f" on {spell(shared)}" if shared else "")
-        save_plot(plot, title, grids, equities.curves_of(result))
+        save_plot(plot, title, grids, equities.curves_of(result, rules))
     if as_json:
         say_json(equities.equity_json(result, by_combo=by_combo or grid))
         return

@@ -17,7 +17,6 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import cards_text, say, say_json, table
-from handscore.odds.outs import ONLY_A_TIE, headline, outs
 from handscore.poker.words import sentence
 
 
@@ -52,6 +51,8 @@ def show_outs(
 
     With no opponents, they are the cards that improve the hand.
     """
+    from handscore.odds.outs import ONLY_A_TIE, headline, outs
+
     rules = make_game(game, decks, jokers, wild, bug)
     result = outs(hands[0], board or "", hands[1:], dead=dead, game=rules)
     if as_json:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from handscore.cards import JOKER
-from handscore.odds.ranges.combos import Combos
+from handscore.odds.ranges.combos import MAX_COMBOS, Combos
 from handscore.odds.ranges.patterns import Keys, Pattern, combos, count, rank_of, rows_of
 
 MAX_PATTERNS = 20_000  # After so many, the other hands are listed one by one.
@@ -66,7 +66,7 @@ def _grown(
     hand: list[int], weight: float, hands: Combos, blocked: list[int], *, stars: bool
 ) -> Pattern:
     def holds(pattern: Pattern) -> bool:
-        if pattern.stars and count(hands.deck, pattern) > 4 * len(hands.keys):
+        if pattern.stars and count(hands.deck, pattern) > min(4 * len(hands.keys), MAX_COMBOS):
             return False
         return bool((hands.at(_live(pattern, hands, blocked)) == weight).all())
 

@@ -1,0 +1,131 @@
+import gzip
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.cli.test_app import on_terminal, posix
+
+
+def test_text_summary_and_grid(run):
+    lines = run("range AA KK AKs,AQs,AKo:0.25 KsQs").stdout.splitlines()
+    assert lines[:7] == [
+        "KK+,AQs+,AKo:0.25,KsQs",
+        "33 combos, 24.00 by weight: 1.8% of all hands.",
+        "",
+        "     A    K    Q    J    T    9    8    7    6    5    4    3    2",
+        "A   AA  AKs  AQs    .    .    .    .    .    .    .    .    .    .",
+        "K  25%   KK  25%    .    .    .    .    .    .    .    .    .    .",
+        "Q    .    .    .    .    .    .    .    .    .    .    .    .    .",
+    ]
+    assert len(lines) == 4 + 13
+    assert len(run("range AA --game shortdeck").stdout.splitlines()) == 4 + 9
+
+
+def test_blocked_combos_are_gone_from_the_range_and_from_its_classes(run_json):
+    assert run_json("range AA,KK:0.5 --board As7d2c --dead Ah") == {
+        "range": "KK:0.5,AdAc",
+        "combos": 7,
+        "weight": 4,
+        "share": 4 / (48 * 47 / 2),
+        "classes": {"AA": 1, "KK": 0.5},
+    }
+
+
+def test_other_games_have_no_grid(run, run_json):
+    assert run("range AA** --game omaha").stdout == "AA**\n6,961 combos: 2.6% of all hands.\n"
+    assert run_json("range random:0.5 --game stud")["share"] == 0.5
+    assert run_json("range ** --decks 2 --jokers 1 --dead As")["share"] == 1
+
+
+@posix
+def test_a_terminal_gets_colours_by_weight():
+    shown = on_terminal(["-m", "handscore", "range", "AA,KK:0.5"], COLORTERM="truecolor")
+    colours = dict(found[::-1] for found in re.findall(r"48;2;([\d;]+)m +(\S+) ", shown))
+    assert colours.keys() == {"AA", "50%"}
+    assert colours["AA"] != colours["50%"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"AA,AKs:0.5,76s",
+        b"# Under the gun\r\nAA\r\n\r\nAKs:0.5  // sometimes\r\n76s\r\n",
+        "AA,\n[50]AKs[/50],\n76s".encode("utf-16"),
+        b'\xef\xbb\xbf"AA,AKs:0.5,76s"\r',
+        gzip.compress(b"AA AKs:0.5 76s"),
+        b"hand\nAA\nAKs:0.5\n76s\n",
+        b"hand,weight\nAA,1\nAKs,0.5\n76s,1.00E+00\n,\n",
+        b'sep=;\nWeight;Note;Hand\n1;best;"AA, 76s"\n0,5;;AKs\n',
+        b"Combo\tFrequency\nAA\t1\n76s\t1\nAs Ks\t0.5\nAhKh\t50%\nAdKd\t.5\nAcKc\t0.5",
+        b"AA,100%\nAKs,50%\n76s,100%\n",
+        b"AA 1\nAKs 0.5\n76s 1\n",
+    ],
+    ids=range(11),
+)
+def test_files_as_people_save_them(run_json, tmp_path, content):
+    (tmp_path / "my range").write_bytes(content)
+    assert run_json("range", f"@{tmp_path / 'my range'}")["range"] == "AA,AKs:0.5,76s"
+
+
+@pytest.mark.parametrize(
+    ("text", "same"), [("AA,22\nKK,33", "KK+,33-22"), ("22,1%", "KK+,22"), ("AA,75", "AA,75")]
+)
+def test_numbers_that_are_terms(run_json, text, same):
+    assert run_json("range @-", stdin=text)["range"] == same
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("# Mine\nAA,\nKK, AXs", 'standard input: "AXs" (term 3, line 3, column 5)'),
+        ("", "no hands"),
+        ("hand,weight\n", "no hands"),
+        ("hand,weight\nAA,1\nKK,\n", '"KK," (line 3) does not fit'),
+        ("hand,weight\nAA,0,5\n", "(line 2) does not fit"),
+        ("hand,raise,call\nAA,1,0\n", "no column of weights"),
+        ("AA,0.5\nKK\n", "(line 2) does not fit"),
+        ("AA,75\nKK,25\n", "write 75%"),
+    ],
+)
+def test_bad_files(refusal, text, words):
+    assert words in refusal("range @-", stdin=text)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("AA,AXs", '"AXs" (term 2, column 4)'),
+        ("@no-such-file", "does not exist"),
+        ("@", "needs a file"),
+        ("open.txt", "put @ before"),
+        ("AA --board AsKs2d --dead As", "card 1 of the dead cards"),
+        ("AA --plot grid.jpg", ".png or .svg"),
+        ("AA --plot no-such-folder/grid.png", "no folder"),
+        ("AA** --game omaha --plot grid.png", "two-card hands"),
+    ],
+)
+def test_refusals(refusal, line, words):
+    assert words in refusal(f"range {line}")
+
+
+def test_a_plot_needs_matplotlib(refusal, monkeypatch):
+    monkeypatch.setattr("handscore.cli.plots.find_spec", lambda name: None)
+    assert "handscore[plot]" in refusal("range AA --plot grid.png")
+
+
+def test_a_picture_has_the_colour_of_each_weight(run, tmp_path):
+    run("range QQ+,AKo:0.5 --plot", tmp_path / "grid.SVG")
+    styles = [each.get("style", "") for each in ElementTree.parse(tmp_path / "grid.SVG").iter()]
+    fills = [style.split(";")[0] for style in styles if "stroke: #cccccc" in style]
+    assert (len(fills), fills[0], fills[13]) == (169, "fill: #3fa65b", "fill: #93cf8f")
+    assert [place for place, fill in enumerate(fills) if fill != fills[-1]] == [0, 13, 14, 28]
+
+
+def test_the_examples_in_help_run(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("open.txt").write_text("22+")
+    lines = re.findall(r"^ +handscore (.*)", run("range --help").stdout, re.MULTILINE)
+    assert {run(line).exit_code for line in lines} == {0}
+    assert Path("open.png").read_bytes().startswith(b"\x89PNG")
