@@ -104,10 +104,11 @@ def test_against_compare(game):
         deck = list(Counter(game.copies).elements())
         generator.shuffle(deck)
         size = generator.choice([5, 6]) if game.stud else game.hole
-        hands = [[deck.pop() for _ in range(size)] for _ in range(generator.choice([2, 3]))]
+        players = 2 if game.must_play else generator.choice([2, 3])
+        hands = [[deck.pop() for _ in range(size)] for _ in range(players)]
         board = [deck.pop() for _ in range(generator.choice([3, 4]) if game.board else 0)]
         if game.must_play:  # These are slow to judge, so spend no time on a hand that is ahead.
-            hands = sorted(hands[:2], key=lambda hand: evaluate(hand, board, game=game))
+            hands = sorted(hands, key=lambda hand: evaluate(hand, board, game=game))
         share, leads = standing(hands, board, game)
         winning, tying = [], set()
         for card in deck:
