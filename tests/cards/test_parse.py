@@ -116,6 +116,10 @@ def test_examples(hand, cards):
         ("AsSK", r"\(card 2\) changes the order"),
         ("AsKsQ", r'"Q" of "AsKsQ" \(card 3\)'),
         ("jack of cups", "has no suit"),
+        ("Ks ace spades", r'^"ace" \(card 2\) has no suit. Write "ace of spades"'),
+        ("Three", r'^"Three" \(card 1\) has no suit'),
+        ("As/Ks", r'\(card 2\) has a stray "/"'),
+        ("As | Ks", r'\(card 2\) has a stray "\|"'),
         ("🂬", "is not a card"),  # The knight of spades.
         (["AsKs", "Qx"], r"\(card 3\)"),
         ([0, 53], r"53 \(card 2\) is not a card code"),

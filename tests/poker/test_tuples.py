@@ -170,3 +170,8 @@ def test_no_hands():
 def test_bad_lists_of_hands_are_refused(given, message):
     with pytest.raises(InputError, match=message):
         winners(given)
+
+
+def test_a_word_does_not_make_the_ace_low():
+    with pytest.raises(InputError, match="ace_low must be True or False"):
+        hand_rank("As Ks", ace_low="no")

@@ -31,6 +31,10 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+def counted(n: int, noun: str) -> str:
+    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
+
+
 @contextmanager
 def within(place: str) -> Iterator[None]:
     """Put a place, such as "Hand 2", in front of any InputError raised inside."""
@@ -57,3 +61,10 @@ def whole_number(value: object, name: str, least: int = 0, most: int | None = No
         bounds = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
         raise InputError(f"{name} must be a whole number {bounds}, not {quote(value)}.")
     return number
+
+
+def true_or_false(value: object, name: str) -> bool:
+    """An argument that must be a truth value, NumPy's included: "no" would pass for true."""
+    if type(value).__name__ != "bool" and as_integer(value) not in (0, 1):
+        raise InputError(f"{name} must be True or False, not {quote(value)}.")
+    return bool(value)

@@ -1,6 +1,7 @@
 """Hands, from whatever people hold them in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -49,6 +50,7 @@ def _entries(hand: Any) -> Iterator[object]:
         return iter([hand])
     if isinstance(hand, Mapping):
         raise InputError(f"{quote(hand)} is a mapping, not a hand. Give a list of its cards.")
+    _refuse_table(hand)
     try:
         entries: Iterator[object] = iter(hand)
     except TypeError:
@@ -57,13 +59,30 @@ def _entries(hand: Any) -> Iterator[object]:
 
 
 def each_hand(hands: Any) -> Iterator[Any]:
-    """The hands of a list. One string is refused, since its letters would pass for hands."""
-    if not isinstance(hands, str | bytes | Mapping) and isinstance(hands, Iterable):
-        try:
-            return iter(hands)
-        except TypeError:  # An array of no dimensions only claims to be iterable.
-            pass
-    raise InputError(f'{quote(hands)} is not a list of hands. Give one such as ["As Ks", "7d 7c"].')
+    """The hands of a list, whose positions a result can name."""
+    return in_order(hands, 'a list of hands. Give one such as ["As Ks", "7d 7c"]')
+
+
+def in_order(values: Any, wanted: str) -> Iterator[Any]:
+    """The entries of anything like a list. `wanted` ends an error that begins "... is not".
+
+    Text would give its letters, a mapping its keys, and a set its entries in any order.
+    """
+    _refuse_table(values)
+    if not isinstance(values, str | bytes | Mapping | set | frozenset):
+        with suppress(TypeError):
+            entries: Iterator[Any] = iter(values)
+            return entries
+    raise InputError(f"{quote(values)} is not {wanted}.")
+
+
+def _refuse_table(values: object) -> None:
+    """A data frame would give its columns or their labels, and either can pass for cards."""
+    if hasattr(type(values), "columns"):
+        raise InputError(
+            f"A {type(values).__name__} is a table, not a list. Give one of its rows or columns, "
+            "or a list of its rows."
+        )
 
 
 def check_one_deck(cards: Sequence[Card]) -> None:

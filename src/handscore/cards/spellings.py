@@ -54,6 +54,7 @@ PUNCTUATION = ",;-–—[](){}'\"‘’“”"
 _VISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _LETTER = rf"[^\s{re.escape(PUNCTUATION)}]"
 _TOKEN = re.compile(rf"({_LETTER}+)(?:[\s-]+of[\s-]+({_LETTER}+))?", re.IGNORECASE)
+_NO_SEPARATORS = "/\\|.:_+&"  # Though people try them.
 _LONGEST = max(map(len, SPELLINGS))
 _LEADING_RANK = re.compile(r"1[0-4]|[1-9tjqka]", re.IGNORECASE | re.ASCII)
 
@@ -89,6 +90,8 @@ def read_words(rank: str, suit: str, source: object, position: int) -> int:
 
 def _read_run(run: str, first: int) -> list[int]:
     """Cards run together. They keep one order, or a stray letter would shift all that follow."""
+    if run.lower() in RANK_WORDS and run.lower() not in RANKS:  # "ace" is not Ac and an e.
+        raise InputError(f'{quote(run)} (card {first}) has no suit. Write "{run} of spades".')
     codes: list[int] = []
     ruled_out: dict[str, int] = {}
     start = 0
@@ -114,6 +117,8 @@ def _unreadable(run: str, start: int, position: int, *, turned: bool) -> InputEr
     after = rest[rank.end() :] if rank else rest
     if turned:
         fault = "changes the order of rank and suit. Keep one order, or put spaces between cards."
+    elif rest[0] in _NO_SEPARATORS:
+        fault = f"has a stray {quote(rest[0])}. Put only spaces or commas between cards."
     elif rest.isdecimal() and (after or not rank):
         fault = f"is not a card. A number in text is a rank, never a card code. {RANKS_HINT}"
     elif rank and not after:

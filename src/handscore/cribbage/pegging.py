@@ -22,6 +22,8 @@ def peg(cards: HandLike, *, last: bool = False) -> Score:
     >>> peg("Kd 9c 4h 5s 3d").total
     5
     """
+    if isinstance(cards, set | frozenset):
+        raise InputError("A set has no order. Give a list of the cards, as they were played.")
     pile = parse_cards(cards)
     if not pile:
         raise InputError("No cards were given. Give those played since the count was 0, in order.")

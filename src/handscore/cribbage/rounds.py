@@ -1,11 +1,12 @@
 """A whole round of the play: whose turn it is, and when the count starts again."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from handscore.cards import Card, CardLike, InputError, check_one_deck, quote
 from handscore.cards.errors import within
+from handscore.cards.parse import in_order
 from handscore.counting import Score
 from handscore.counting.combinations import pips
 from handscore.cribbage.checks import HAND_SIZES, PLAYERS, counted
@@ -92,12 +93,9 @@ def _seats(plays: Sequence[Play]) -> list[Hashable]:
 
 
 def _read_plays(plays: Any) -> list[Play]:
-    if isinstance(plays, str | bytes | Mapping) or not isinstance(plays, Iterable):
-        raise InputError(
-            f"{quote(plays)} is not a round. Give a list of (player, card) pairs: {_EXAMPLE}."
-        )
+    entries = in_order(plays, f"a round. Give a list of (player, card) pairs: {_EXAMPLE}")
     read = []
-    for number, entry in enumerate(islice(plays, MOST_PLAYS + 1), 1):
+    for number, entry in enumerate(islice(entries, MOST_PLAYS + 1), 1):
         with within(f"Play {number}"):
             read.append(_read_play(entry))
     if len(read) > MOST_PLAYS:
@@ -108,7 +106,7 @@ def _read_plays(plays: Any) -> list[Play]:
 
 def _read_play(entry: Any) -> Play:
     try:
-        player, card = islice(() if isinstance(entry, str | bytes | Mapping) else entry, 3)
+        player, card = islice(in_order(entry, "a pair"), 3)
         hash(player)
     except (TypeError, ValueError):
         raise InputError(

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, TypeAlias
 
-from handscore.cards import Card, InputError, parse_cards, quote, whole_number
+from handscore.cards import Card, InputError, parse_cards, whole_number
 from handscore.cards.errors import within
+from handscore.cards.parse import in_order
 from handscore.poker.deal import check_board, check_deck, check_hole
 from handscore.poker.game import Game
 from handscore.poker.words import counted
@@ -22,14 +23,9 @@ def seat_name(seat: int) -> str:
 
 
 def listed(values: Any, name: str, example: str, most: int = MAX_SEATS) -> list[Any]:
-    """An argument that must be a list in a set order, which text, sets and mappings are not."""
-    try:
-        entries = None if isinstance(values, str | bytes | Mapping | Set) else iter(values)
-    except TypeError:
-        entries = None
-    if entries is None:
-        raise InputError(f"{name} must be a list such as {example}, not {quote(values)}.")
-    found = list(islice(entries, most + 1))
+    """An argument that must be a list, of at most so many entries."""
+    with within(name):
+        found = list(islice(in_order(values, f"a list such as {example}"), most + 1))
     if len(found) > most:
         raise InputError(f"{name} holds more than {most} entries, which is the limit.")
     return found

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from handscore.cards import DECK, JOKER, Card, HandLike, InputError, parse_cards
-from handscore.cards.errors import within
+from handscore.cards.errors import true_or_false, within
 from handscore.cards.parse import USUAL, each_hand
 from handscore.poker.deal import check_hole
 from handscore.poker.game import Game
@@ -37,7 +37,7 @@ def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
     >>> hand_rank(["JD", "JH", "3D", "3H", "KD"])
     (2, 11, 3, [13, 11, 11, 3, 3])
     """
-    if ace_low:
+    if ace_low and true_or_false(ace_low, "ace_low"):
         return plain_rank(parse_cards(hand), _ACE_LOW)
     if type(hand) is list or type(hand) is tuple:
         # Seven strings are the common case, written out because a loop would double the time.
@@ -102,7 +102,8 @@ def winners(hands: Iterable[Hand], *, ace_low: bool = False) -> list[Hand]:
     """All the hands that tie for highest: the very objects given, in their order."""
     best: list[Hand] = []
     highest: Rank = ()
-    for number, hand in enumerate(each_hand(hands), 1):
+    listed = list(hands) if isinstance(hands, set | frozenset) else hands  # Any order will do.
+    for number, hand in enumerate(each_hand(listed), 1):
         with within(f"Hand {number}"):
             rank = hand_rank(hand, ace_low=ace_low)
         if rank > highest:

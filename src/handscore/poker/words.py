@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from handscore.cards.errors import counted as counted
 from handscore.cards.spellings import ACE, RANK_NAMES
 from handscore.poker.order import Worth
 from handscore.poker.ranking import (
@@ -23,10 +24,6 @@ _ROYAL = Worth(STRAIGHT_FLUSH, (ACE, 13, 12, 11, 10))
 
 def number(n: int) -> str:
     return NUMBERS.get(n, f"{n:,}")
-
-
-def counted(n: int, noun: str) -> str:
-    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
 
 
 def plural(rank: int) -> str:
