@@ -61,6 +61,36 @@ RULE = "A hand plays exactly two of its hole cards and three from the board, so"
             Game.named("holdem", jokers=1), "AhKd AdKh", "Jk9s7c4d2c",
             "Both have a pair of aces, with the same kickers. Suits never break a tie.",
         ),
+        (
+            Game.named("holdem", jokers=1), "As3d Ah2c", "JkKdQh9c7s",
+            "Both have a pair of aces, with the same kickers. "
+            "Only the best five cards count, so a sixth card cannot break the tie.",
+        ),
+        (
+            Game.named("holdem", jokers=1), "AsJk AhAc", "3dKdQh9c7s",
+            "Both have a pair of aces, with the same kickers. "
+            "A wild card counts the same as the card that it becomes.",
+        ),
+        (
+            "razz", "2c2d9h KsKd", "",
+            "A pair of twos beats a pair of kings. The lowest hand wins.",
+        ),
+        (
+            "razz", "2c2d KsKd3c", "",
+            "A pair of twos beats a pair of kings. The lowest hand wins.",
+        ),
+        (
+            "a-5", "2s2dAc3d4h AsAdKs3c4d", "",
+            "A pair of aces beats a pair of twos. The lowest hand wins, and the ace is low.",
+        ),
+        (
+            "2-7", "As7d4h3c2c AdKs4d3d2d", "",
+            "An ace-seven low beats an ace-king low. The lowest hand wins.",
+        ),
+        (
+            Game(ranking=Ranking(ace="low")), "KsKd2s2d KhKcAsAd", "",
+            "Two pair, kings and twos, beats two pair, kings and aces. The ace is low.",
+        ),
     ],
 )  # fmt: skip
 def test_reasons(game, hands, board, reason):

@@ -6,10 +6,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from handscore.cards import Card, spell
-from handscore.cards.spellings import RANK_NAMES
+from handscore.cards.spellings import ACE, RANK_NAMES
 from handscore.poker.evaluation import Evaluation, judge
 from handscore.poker.game import Game
-from handscore.poker.ranking import GROUPS, STANDARD, STRAIGHT, STRAIGHT_FLUSH
+from handscore.poker.ranking import GROUPS, HIGH_CARD, STANDARD, STRAIGHT, STRAIGHT_FLUSH
 from handscore.poker.words import half_names, listing, number, sentence, with_article
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -83,27 +83,31 @@ def _win(winner: Evaluation, loser: Evaluation, both: str) -> list[str]:
 
 def _surprise(winner: Evaluation, loser: Evaluation) -> list[str]:
     """A reminder of the rule, where it is one that people doubt."""
-    ranking = winner._ranking
+    ranking, deciding = winner._ranking, _deciding_ranks(winner, loser)
     if ranking.is_badugi:
         more = len(winner.cards) > len(loser.cards)
         return ["more cards of different ranks and suits win." if more else "the lower cards win."]
     if ranking.low:
         if loser.category not in GROUPS:
             return ["straights and flushes count against a low hand."]
-        if winner.category == loser.category and len(winner.cards) > len(loser.cards):
+        if winner.category == loser.category == HIGH_CARD and len(winner.cards) > len(loser.cards):
             return [MORE_CARDS]
-        ace_counts = loser._worth.ranks[0] == 14 and loser.category == winner.category
-        return [
-            "the lowest hand wins, and the ace is high." if ace_counts else "the lowest hand wins."
-        ]
+        ace = "low" if 1 in deciding else "high" if ACE in deciding else ""
+        return [f"the lowest hand wins{ace and f', and the ace is {ace}'}."]
     if STANDARD.index(winner.category) < STANDARD.index(loser.category):
         above, below = (with_article(hand.category, hand.category) for hand in (winner, loser))
         return [f"in this game {above} ranks above {below}."]
     if winner.category == loser.category in (STRAIGHT, STRAIGHT_FLUSH) and 1 in loser._worth.ranks:
         return ["an ace that ends a straight counts low."]
-    if winner.category == loser.category and loser._worth.ranks[0] == 1:
-        return ["the ace is low."]
-    return []
+    return ["the ace is low."] if 1 in deciding else []
+
+
+def _deciding_ranks(winner: Evaluation, loser: Evaluation) -> tuple[int, ...]:
+    """The first two ranks that differ, if the categories do not."""
+    if winner.category != loser.category:
+        return ()
+    pairs = zip(winner._worth.ranks, loser._worth.ranks, strict=False)
+    return next((pair for pair in pairs if pair[0] != pair[1]), ())
 
 
 def _deciding_card(winner: Evaluation, loser: Evaluation) -> str:
@@ -144,7 +148,7 @@ def _tie(game: Game, tied: Sequence[Player], board: Sequence[Card], *, everyone:
         same += ", with the same kicker" if kickers == 1 else ", with the same kickers"
     elif kickers > 1:
         same += ", rank for rank"
-    if len({player.hand.wilds for player in tied}) > 1:
+    if len({_wild_ranks(player.hand) for player in tied}) > 1:
         return [f"{same}.", "a wild card counts the same as the card that it becomes."]
     held = {tuple(sorted(card.rank for card in player.hole)) for player in tied}
     if len(held) > 1 and (game.ranking.is_badugi or game.must_play):
@@ -152,6 +156,11 @@ def _tie(game: Game, tied: Sequence[Player], board: Sequence[Card], *, everyone:
     if len(held) > 1:
         return [f"{same}.", f"{only}, so a {_next_card(size)} card cannot break the tie."]
     return [f"{same}.", "suits never break a tie."]
+
+
+def _wild_ranks(hand: Evaluation) -> tuple[tuple[int, int], ...]:
+    """The ranks of the wild cards that play and of what they became. Suits explain no tie."""
+    return tuple(sorted((wild.rank, face.rank) for wild, face in hand.wilds))
 
 
 def _next_card(size: int) -> str:
