@@ -75,7 +75,7 @@ def test_help_has_examples_and_json(run, name):
     assert text.isascii()
 
 
-@pytest.mark.parametrize("name", ["", "count", "rank", "best", "games"])
+@pytest.mark.parametrize("name", ["", "count", "rank", "best", "games", "frequencies", "showdown"])
 def test_the_examples_in_help_run(run, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("deals.txt").write_text("AsKs 7d7c\n")
@@ -171,8 +171,9 @@ def test_ctrl_c_ends_quietly(long_job):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_one_line():
+@pytest.mark.parametrize("word", ["games", "--version", "--help"])
+def test_a_full_disk_is_one_line(word):
     with Path("/dev/full").open("w") as full:
-        result = subprocess.run([*COMMAND, "games"], stdout=full, stderr=subprocess.PIPE, text=True)
+        result = subprocess.run([*COMMAND, word], stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 1
     assert re.fullmatch(r"Error: .*\n", result.stderr)

@@ -126,3 +126,8 @@ def test_advice_loads_nothing_heavy():
     loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
     assert "handscore.cribbage.advice" in loaded
     assert not loaded & {"numpy", "numba", "polars"}
+
+
+def test_a_bad_number_of_players_is_not_blamed_on_the_throw(refusal):
+    message = refusal("cribbage discard 5h5c6d7sJhKc --players 5 --threw 5h5c")
+    assert "--players must be a whole number from 2 to 4" in message

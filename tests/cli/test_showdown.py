@@ -53,6 +53,8 @@ def test_any_game(run_json, tmp_path):
         ("--chips 10,2.5", 'has "2.5"'),
         ("--chips 10,-5", "seat 2 must be a whole number of 0 or more"),
         ("--chips 1,000,1,000", "Write 1000, not 1,000"),
+        ("--chips 1,000", "Write 1000, not 1,000"),
+        ("--chips 10 10", "Join the amounts with commas"),
         ("--chips 5,5 --folded 0", "from 1 to 2, not 0"),
         ("--chips 5,5 --folded 1,2", "Everyone has folded"),
         ("--chips 5,5 --button 3", "--button must be"),

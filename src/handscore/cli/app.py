@@ -46,6 +46,7 @@ def make_app() -> typer.Typer:
 def _show_version(asked: bool) -> None:
     if asked:
         say(f"handscore {__version__}")
+        sys.stdout.flush()
         raise typer.Exit
 
 
@@ -62,23 +63,33 @@ def _handscore(
 
 
 class _Commands(TyperGroup):
-    """Ends any command without a traceback. Typer does so for Ctrl-C, with exit code 130."""
+    """Runs every command, and --help and --version too, under `_plain_endings`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _plain_endings():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> None:
-        try:
-            with _notices_shown():
-                super().invoke(ctx)
+        with _plain_endings(), _notices_shown():
+            super().invoke(ctx)
             sys.stdout.flush()
-        except InputError as error:
-            note(f"Error: {error}")
-            raise typer.Exit(BAD_INPUT) from None
-        except BrokenPipeError:
-            _drop_output()
-            raise typer.Exit(CLOSED_PIPE) from None
-        except OSError as error:
-            note(f"Error: {error}")
-            _drop_output()
-            raise typer.Exit(SYSTEM_FAULT) from None
+
+
+@contextmanager
+def _plain_endings() -> Iterator[None]:
+    """End without a traceback. Typer does so for Ctrl-C, with exit code 130."""
+    try:
+        yield
+    except InputError as error:
+        note(f"Error: {error}")
+        raise typer.Exit(BAD_INPUT) from None
+    except BrokenPipeError:
+        _drop_output()
+        raise typer.Exit(CLOSED_PIPE) from None
+    except OSError as error:
+        note(f"Error: {error}")
+        _drop_output()
+        raise typer.Exit(SYSTEM_FAULT) from None
 
 
 def _drop_output() -> None:

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from handscore import cribbage, parse_cards
+from handscore.cards import whole_number
 from handscore.cli.discards import discards_json, find_throw, read_throw, show_discards
 from handscore.cli.options import JsonOption, examples
 from handscore.cli.output import say, say_json
 from handscore.cli.scores import score_json, show_score
+from handscore.cribbage.checks import PLAYERS
 from handscore.cribbage.pegging import count_of
 
 LINE = 80
@@ -99,6 +101,7 @@ def discard(
     The net is the average hand, plus the average crib if it is yours and minus it if not.
     The play is not part of the advice.
     """
+    whole_number(players, "--players", PLAYERS[0], PLAYERS[-1])
     # First, since the second card of an unquoted --threw would pass for a seventh in the hand.
     throw = None if threw is None else read_throw(threw, players)
     choices = cribbage.discards(" ".join(cards), dealer=dealer, players=players, opponent=opponent)

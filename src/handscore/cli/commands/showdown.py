@@ -81,7 +81,8 @@ def settle(
     if len(stakes) != len(holes):
         raise InputError(
             f"--chips needs one amount for each hand, {len(holes)} in all, and has {len(stakes)}. "
-            'Write 1000, not 1,000, and put quotes around a hand with spaces: "Ah Qd".'
+            "Join the amounts with commas and no spaces, as in 500,1000. Write 1000, not 1,000, "
+            'and put quotes around a hand with spaces: "Ah Qd".'
         )
     out = [_position(n, "A seat in --folded", holes) for n in _numbers(folded or [], "--folded")]
     board, *extra_boards = boards or [""]
@@ -106,6 +107,8 @@ def _numbers(texts: Sequence[str], option: str) -> list[int]:
     for word in words:
         if not _INTEGER.fullmatch(word):
             raise InputError(f"{option} takes whole numbers, as in 2,4, and has {quote(word)}.")
+        if word.startswith("0") and word != "0":  # 1,000 must not pass for 1 and 0.
+            raise InputError(f"{option} has {quote(word)}. Write 1000, not 1,000.")
     return [int(word) for word in words]
 
 
