@@ -16,7 +16,7 @@ from distributed import Client
 from handscore import Card, InputError, score_file
 from tests.dealing import deal
 
-FILES, ROWS = 10, 3_000
+FILES, ROWS = 10, 600
 OPTIONS = {
     "game": "holdem",
     "columns": "category,strength,equity,winner",

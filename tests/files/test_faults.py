@@ -3,12 +3,15 @@
 import gzip
 import json
 import os
+from itertools import pairwise
 from pathlib import Path
 
 import polars as pl
 import pytest
 
-from handscore import InputError, score_file
+from handscore import InputError, score_file, score_frame
+from handscore.batch import text
+from handscore.files import rows
 from handscore.files.records import Splitter
 
 BAD_ROWS = {
@@ -61,8 +64,6 @@ def test_a_bad_suit_or_rank(refusal, row, cause):
 
 
 def test_odd_rows_alone_take_the_slow_paths(score, monkeypatch):
-    from handscore.batch import text
-
     split, parsed, record, parse = [], [], Splitter.record, text.parse_cards
     monkeypatch.setattr(Splitter, "record", lambda *given: split.append(1) or record(*given))
     monkeypatch.setattr(text, "parse_cards", lambda hand: parsed.append(1) or parse(hand))
@@ -71,6 +72,20 @@ def test_odd_rows_alone_take_the_slow_paths(score, monkeypatch):
     assert (result.summary.scored, result.summary.bad) == (20_002, 6)
     assert len(parsed) <= 8
     assert len(split) < 1_000  # Mostly the sample that shows which separator it is.
+
+
+def test_one_long_hand_does_not_widen_every_row(score, monkeypatch):
+    sizes, read = [], rows.read_cards
+
+    def measured(*given):
+        codes, faults = read(*given)
+        sizes.append(codes.size)
+        return codes, faults
+
+    monkeypatch.setattr(rows, "read_cards", measured)
+    result = score("As Ks\n" * 30_000 + "As " * 1_000, "in.txt", on_error="keep")
+    assert (result.summary.scored, result.summary.bad) == (30_000, 1)
+    assert max(sizes) < 10_000_000
 
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =HYPERLINK(1)", "-5+cmd|' /C x'!A0"]
@@ -124,6 +139,19 @@ def test_parquet_keeps_its_types_and_any_of_them_can_be_written_as_text():
     assert pl.read_parquet("out.parquet").equals(frame.with_columns(category=pl.lit("pair")))
     assert pl.read_csv("out.csv.gz", infer_schema=False).row(0)[3:5] == ("-1.50", "[1,2]")
     assert json.loads(Path("out.jsonl").read_text())["raw"] == "ff"
+
+
+@pytest.mark.parametrize("name", ["", "*", "^.*$", "deal", "row", "literal"])
+def test_a_column_may_have_any_name(name):
+    frame = pl.DataFrame({"x": [1, 1], name: ["As Ad", "Ks Kd"]})
+    frame.write_parquet("in.parquet")
+    for source, output in pairwise(["in.parquet", "a.jsonl", "b.parquet", "c.csv"]):
+        score_file(source, output, deal="x", columns="winner")
+    assert Path("c.csv").read_text().replace('""', "").splitlines()[:2] == [
+        f"x,{name},winner,winner_2,winner_3",
+        "1,As Ad,true,true,true",
+    ]
+    assert score_frame(frame, columns="best").columns == ["x", name, "best"]
 
 
 @pytest.mark.usefixtures("small_blocks")

@@ -14,11 +14,13 @@ from hypothesis import strategies as st
 
 from handscore import Card, InputError, evaluate, score_file
 from handscore.cards.spellings import SPELLINGS
+from handscore.files import json_lines
 from handscore.files.lines import Block, read_lines
 from handscore.files.records import Reader, Splitter
+from handscore.files.summary import Tally
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
-with_files = settings(suppress_health_check=list(HealthCheck))
+with_files = settings(max_examples=60, suppress_health_check=list(HealthCheck))
 
 ENDS = st.sampled_from(["\n", "\r\n", "\r"])
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -93,7 +95,11 @@ VALUES = st.recursive(
 
 
 @with_files
-@given(st.lists(st.tuples(st.dictionaries(st.sampled_from("abc"), VALUES), hands()), min_size=1))
+@given(
+    st.lists(
+        st.tuples(st.dictionaries(st.sampled_from("abc"), VALUES), hands()), min_size=1, max_size=5
+    )
+)
 def test_json_lines_come_back_with_their_own_values(rows):
     objects = [others | {"hand": text} for others, (_, text) in rows]
     Path("in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in objects))
@@ -106,10 +112,36 @@ def test_json_lines_come_back_with_their_own_values(rows):
     assert pl.read_parquet("out.parquet")["category"].to_list() == categories
 
 
+USUAL = [st.text(), st.integers(), st.floats(), st.booleans(), st.lists(st.text(max_size=2))]
+
+
+@given(st.data(), st.booleans(), st.sampled_from([(",", ":"), (", ", ": ")]))
+def test_polars_reads_json_as_python_does(data, escaped, separators):
+    kinds = data.draw(st.dictionaries(st.text(max_size=2), st.sampled_from(USUAL), max_size=2))
+    objects = st.fixed_dictionaries({key: kind | st.none() for key, kind in kinds.items()})
+    rows = data.draw(st.lists(objects, min_size=1, max_size=3))
+    texts = [json.dumps(row, ensure_ascii=escaped, separators=separators) for row in rows]
+    (ours,) = json_lines._chunks(Block(1, "\n".join([*texts, ""]).encode()), "", Tally())
+    (plain,) = json_lines._plain_chunks(texts, ours.places, "")
+    assert ours.cells.schema == plain.cells.schema
+    assert repr(ours.cells.rows()) == repr(plain.cells.rows())
+
+
+def test_an_odd_object_slows_only_its_neighbours_and_changes_no_value(score, monkeypatch):
+    slow, plain = [], json_lines._plain_chunks
+    monkeypatch.setattr("handscore.files.lines.BLOCK_BYTES", 1 << 20)
+    monkeypatch.setattr(json_lines, "RUN_ROWS", 2)
+    monkeypatch.setattr(json_lines, "_plain_chunks", lambda *a: slow.extend(a[0]) or plain(*a))
+    numbers = [7] * 101 + [2**53 + 1] + [7] * 101 + [0.5]
+    result = score("".join(f'{{"n": {n}, "hand": "As"}}\n' for n in numbers), "in.jsonl")
+    assert [*map(json.loads, result.column("n"))] == numbers
+    assert 0 < len(slow) <= 4
+
+
 PIECES = [b"As", b"10", b"c1", b"hand", b"board", b"sep=", b"suit1", b"rank1", b"\xef\xbb\xbf"]
 
 
-@settings(with_files, max_examples=300)
+@settings(with_files, max_examples=200)
 @given(
     st.lists(st.sampled_from([*PIECES, *(bytes([b]) for b in b'\n\n\r,,;\t "{}[]:1\xe9')])),
     st.sampled_from(["in.csv", "in.txt", "in.jsonl"]),

@@ -37,7 +37,7 @@ class Hands:
         """Each hand followed by its board."""
         return side_by_side([self.holes, self.boards], len(self))
 
-    @property
+    @cached_property
     def present(self) -> Rows:
         """The rows that have a hand."""
         return np.flatnonzero(self.holes[:, :1] != NO_CARD)

@@ -39,8 +39,9 @@ class Classes:
     def of(self, hands: Hands) -> Rows:
         numbers = evaluate_many(hands.holes, hands.boards, game=self.game).astype(np.intp)
         if not numbers.all():
-            short = np.intersect1d(hands.present, np.flatnonzero(numbers == 0), assume_unique=True)
-            numbers[short] = self._of_short(hands[short])
+            short = hands.present[numbers[hands.present] == 0]
+            if short.size:
+                numbers[short] = self._of_short(hands[short])
         return numbers
 
     def _of_short(self, hands: Hands) -> Rows:
@@ -49,7 +50,8 @@ class Classes:
         holes, boards = (np.sort(faces[trimmed(c)], axis=1) for c in (hands.holes, hands.boards))
         digits = np.hstack([holes, boards]).astype(np.uint64)
         powers = np.uint64(faces.max() + 1) ** np.arange(digits.shape[1], dtype=np.uint64)
-        _, firsts, kinds = np.unique(digits @ powers, return_index=True, return_inverse=True)
+        keys = pl.Series(digits @ powers)
+        firsts = keys.arg_unique()
         numbers = []
         for row in firsts:
             key = (holes[row].tobytes().lstrip(b"\0"), boards[row].tobytes().lstrip(b"\0"))
@@ -58,7 +60,7 @@ class Classes:
                 worth = worth_of(self.order, best_play(self.game, self.order, *cards))
                 self._short[key] = self._number(worth)
             numbers.append(self._short[key])
-        return np.array(numbers, np.intp)[kinds]
+        return keys.replace_strict(keys.gather(firsts), numbers).to_numpy().astype(np.intp)
 
     def _number(self, worth: Worth) -> int:
         if worth not in self._numbers:

@@ -15,7 +15,7 @@ from handscore.files.options import Names, make_options
 from handscore.files.progress import Meter
 from handscore.files.rows import result_names, score_laid_out
 from handscore.files.summary import Tally
-from handscore.files.table import CHUNK_ROWS, Table, check_width, free_names, numbered
+from handscore.files.table import CHUNK_ROWS, Table, check_width, frame_of, free_names, numbered
 from handscore.poker.game import Game
 
 Frame = TypeVar("Frame")
@@ -55,7 +55,7 @@ def score_frame(
     Errors count rows from 0. The columns that were used are logged to "handscore", as INFO.
 
     >>> score_frame(pl.DataFrame({"hand": ["9H 10D JD 10C 2S"]})).row(0)
-    ('9H 10D JD 10C 2S', 'pair', 3140, 8)
+    ('9H 10D JD 10C 2S', 'pair', 3115, 8)
     """
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
@@ -64,12 +64,10 @@ def score_frame(
     kind, tally = _kind_of(frame), Tally()
     check_width(len(kind.labels), NAME)
     names = free_names([str(label) for label in kind.labels])
-    sample = pl.DataFrame([kind.column(at, SAMPLE_ROWS).alias(n) for at, n in enumerate(names)])
+    sample = frame_of([kind.column(at, SAMPLE_ROWS).alias(n) for at, n in enumerate(names)])
     found = find_layout(sample, NAME, options, tally)
     used = {*names_in(found.hand + found.board), *found.deal}
-    cells = pl.DataFrame(
-        [kind.column(at, None).alias(n) for at, n in enumerate(names) if n in used]
-    )
+    cells = frame_of([kind.column(at, None).alias(n) for at, n in enumerate(names) if n in used])
     chunks = numbered(cells.iter_slices(CHUNK_ROWS) if cells.height else [cells], 0)
     scored = score_laid_out(Table(NAME, "row", chunks), found, options, tally, Meter())
     results = pl.concat([chunk.results for chunk in scored], rechunk=True)

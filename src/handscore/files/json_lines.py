@@ -1,9 +1,13 @@
-"""JSON Lines, in which any row may have keys and types of its own."""
+"""JSON Lines, in which any row may have keys and types of its own.
+
+Polars would bend such rows to one schema. So it reads only runs of rows that have the usual keys
+and types, and Python reads the others.
+"""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
@@ -11,8 +15,19 @@ import polars as pl
 
 from handscore.cards import InputError, quote
 from handscore.files.lines import Block
+from handscore.files.records import split_lines
 from handscore.files.summary import Tally
-from handscore.files.table import Chunk, Faults, check_width, chunk_rows, to_json, unified
+from handscore.files.table import (
+    EXACT_AS_FLOAT,
+    Chunk,
+    Faults,
+    Rows,
+    check_width,
+    chunk_rows,
+    frame_of,
+    to_json,
+    unified,
+)
 
 TYPES: dict[frozenset[type], pl.DataType] = {
     frozenset(): pl.Null(),
@@ -22,7 +37,21 @@ TYPES: dict[frozenset[type], pl.DataType] = {
     frozenset([float]): pl.Float64(),
     frozenset([int, float]): pl.Float64(),
 }
-EXACT_AS_FLOAT = 2**53
+RUN_ROWS = 4_000
+SAMPLE_ROWS = 50
+MAX_USUAL_KEYS = 100
+
+_TEXT = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-cA-C][0-9a-fA-F]{3})*"'
+_WHOLE = r"0|-?[1-9][0-9]{0,14}"
+# The values that Polars is sure to read as Python does.
+_PATTERNS: dict[pl.DataType, str] = {
+    pl.Null(): "null",
+    pl.String(): _TEXT,
+    pl.Boolean(): "true|false",
+    pl.Int64(): _WHOLE,
+    pl.Float64(): rf"(?:-0|{_WHOLE})\.[0-9]+|{_WHOLE}",
+    pl.List(pl.String): rf"\[(?:{_TEXT}(?:, ?{_TEXT})*)?\]",
+}
 
 
 def read_json_lines(blocks: Iterator[Block], name: str, tally: Tally) -> Iterator[Chunk]:
@@ -39,10 +68,41 @@ def read_json_lines(blocks: Iterator[Block], name: str, tally: Tally) -> Iterato
 
 
 def _chunks(block: Block, name: str, tally: Tally) -> Iterator[Chunk]:
-    lines = [line.strip().decode() for line in block.data.splitlines()]
-    places = np.flatnonzero(np.fromiter(map(bool, lines), bool)) + block.line
-    tally.counts["blank"] += len(lines) - len(places)
-    texts = list(filter(None, lines))
+    lines = split_lines(block.data).str.strip_chars(" \t\v\f")
+    filled = np.flatnonzero(lines != "")
+    tally.counts["blank"] += len(lines) - len(filled)
+    texts, places = lines.gather(filled), filled + block.line
+    schema = _usual_schema(texts)
+    usual = texts.str.contains(_pattern(schema)).to_numpy() if schema else np.zeros(1, bool)
+    starts = range(0, max(len(texts), 1), RUN_ROWS)
+    for quick, run in groupby(starts, lambda at: schema and usual[at : at + RUN_ROWS].all()):
+        same = list(run)
+        rows = slice(same[0], same[-1] + RUN_ROWS)
+        if quick:
+            cells = texts[rows].str.json_decode(pl.Struct(schema)).struct.unnest()
+            yield Chunk(cells, places[rows], objects=texts[rows])
+        else:
+            yield from _plain_chunks(texts[rows].to_list(), places[rows], name)
+
+
+def _usual_schema(texts: pl.Series) -> dict[str, pl.DataType]:
+    """The keys of the middle row, with the types that they have in a sample."""
+    rows, _ = _objects(texts.gather_every(len(texts) // SAMPLE_ROWS + 1).to_list())
+    keys = rows[len(rows) // 2] if rows else {}
+    if len(keys) > MAX_USUAL_KEYS or not all(key.isprintable() and len(key) < 100 for key in keys):
+        return {}
+    return {key: _column(key, [row.get(key) for row in rows]).dtype for key in keys}
+
+
+def _pattern(schema: dict[str, pl.DataType]) -> str:
+    pairs = (
+        f"{pl.escape_regex(to_json(key))}: ?(?:null|{_PATTERNS[kind]})"
+        for key, kind in schema.items()
+    )
+    return rf"^\{{{', ?'.join(pairs)}\}}$"
+
+
+def _plain_chunks(texts: list[str], places: Rows, name: str) -> Iterator[Chunk]:
     rows, faults = _objects(texts)
     keys = list(dict.fromkeys(chain.from_iterable(rows)))
     check_width(len(keys), name)
@@ -51,7 +111,7 @@ def _chunks(block: Block, name: str, tally: Tally) -> Iterator[Chunk]:
         part = slice(start, start + step)
         some = rows[part]
         yield Chunk(
-            pl.DataFrame([_column(key, [row.get(key) for row in some]) for key in keys]),
+            frame_of([_column(key, [row.get(key) for row in some]) for key in keys]),
             places[part],
             {row - start: fault for row, fault in faults.items() if 0 <= row - start < step},
             pl.Series(texts[part], dtype=pl.String),

@@ -127,7 +127,9 @@ class Reader:
             return np.empty(0, np.intp)
         mark = f"\\x{ord(self.splitter.separator):02x}"
         cell = f'(?:"(?:[^"]|"")*"|[^"{mark}]*)'
-        return np.flatnonzero(~_lines(text).str.contains(f"^{cell}(?:{mark}{cell})*$").to_numpy())
+        return np.flatnonzero(
+            ~split_lines(text).str.contains(f"^{cell}(?:{mark}{cell})*$").to_numpy()
+        )
 
     def _too_long(self, text: bytes) -> Rows:
         """The lines, of those that are quoted regularly, that have too many cells."""
@@ -212,5 +214,7 @@ def _without_lone_returns(data: bytes) -> bytes:
     return np.where(lone, np.uint8(ord("\n")), text).tobytes() if lone.any() else data
 
 
-def _lines(text: bytes) -> pl.Series:
-    return Reader(Splitter(WHOLE_LINES), ["line"])._regular(text).to_series().fill_null("")
+def split_lines(data: bytes) -> pl.Series:
+    """The lines of a block, without their ends."""
+    reader = Reader(Splitter(WHOLE_LINES), ["line"])
+    return reader._regular(_without_lone_returns(data)).to_series().fill_null("")

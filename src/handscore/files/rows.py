@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from typing import cast
 
 import numpy as np
 import polars as pl
 
-from handscore.cards import InputError, quote
+from handscore.cards import MAX_CARDS, InputError, quote
 from handscore.files.cells import Hands, cards_text, held, read_cards
 from handscore.files.figures import Figures, game_check
 from handscore.files.layout import Layout, columns_text, find_layout, names_in
@@ -20,6 +21,7 @@ from handscore.files.winners import UNREADABLE, card_sets, with_winners
 from handscore.poker.words import counted
 
 EQUITY_ROWS = 2_000  # Equity is slow, and the progress bar moves only between chunks.
+CARD_BYTES = 20_000_000
 
 
 def score_table(table: Table, options: Options, tally: Tally, meter: Meter) -> Iterator[Chunk]:
@@ -40,7 +42,7 @@ def score_laid_out(
     def scored() -> Iterator[Chunk]:
         for chunk in table.chunks:
             meter.seen(len(chunk.places))
-            for piece in chunk.pieces(EQUITY_ROWS) if "equity" in options.columns else [chunk]:
+            for piece in chunk.pieces(scorer.rows_at_once(chunk)):
                 yield scorer.score(piece)
                 meter.scored(len(piece.places))
 
@@ -60,6 +62,13 @@ def result_names(names: list[str], taken: list[str], tally: Tally) -> list[str]:
     return free
 
 
+def _longest(column: pl.Series) -> int:
+    """About how many bytes the longest cell has as text."""
+    if column.dtype == pl.List:
+        return 3 * cast(int, column.list.len().max() or 0)
+    return cast(int, column.str.len_bytes().max() or 0) if column.dtype == pl.String else 0
+
+
 class _Scorer:
     def __init__(self, table: Table, layout: Layout, options: Options, tally: Tally) -> None:
         self.table, self.layout, self.options, self.tally = table, layout, options, tally
@@ -69,6 +78,12 @@ class _Scorer:
             tally.note("Equity is that of hold'em. For another game, add --game.")
         halves = self.results.halves if "winner" in options.columns else []
         self.contests = [f"{half.prefix}winner" for half in halves]
+
+    def rows_at_once(self, chunk: Chunk) -> int:
+        """Few where one hand is very long, since all the others are padded to its length."""
+        columns = (chunk.cells[name] for name in names_in(self.layout.hand + self.layout.board))
+        rows = CARD_BYTES // (1 + min(sum(map(_longest, columns)), 3 * MAX_CARDS))
+        return min(rows, EQUITY_ROWS) if "equity" in self.options.columns else rows
 
     def score(self, chunk: Chunk) -> Chunk:
         hands, faults = self._checked(chunk)

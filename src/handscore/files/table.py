@@ -18,6 +18,7 @@ from handscore.cards import InputError
 MAX_COLUMNS = 5_000
 CHUNK_ROWS = 250_000
 CHUNK_CELLS = 2_500_000
+EXACT_AS_FLOAT = 2**53
 
 Codes: TypeAlias = NDArray[np.uint8]
 Rows: TypeAlias = NDArray[np.intp]
@@ -44,7 +45,10 @@ class Chunk:
 
     def pieces(self, size: int) -> Iterator["Chunk"]:
         """The rows of a chunk that has no results yet, so many at a time."""
-        for start in range(0, max(len(self.places), 1), size):
+        if len(self.places) <= size:
+            yield self
+            return
+        for start in range(0, len(self.places), size):
             rows = slice(start, start + size)
             faults = {
                 at - start: text for at, text in self.faults.items() if 0 <= at - start < size
@@ -66,6 +70,11 @@ def numbered(frames: Iterable[pl.DataFrame], first: int) -> Iterator[Chunk]:
     for frame in frames:
         yield Chunk(frame, np.arange(first, first + frame.height))
         first += frame.height
+
+
+def frame_of(columns: Iterable[pl.Series]) -> pl.DataFrame:
+    """Given a list, Polars would rename a column that has no name."""
+    return pl.DataFrame({column.name: column for column in columns})
 
 
 def chunk_rows(width: int) -> int:
@@ -145,27 +154,37 @@ def _temporary_space() -> Iterator[None]:
 def unified(chunks: Iterable[Chunk], name: str) -> Iterator[Chunk]:
     """The chunks, each with every column that any has, in a type that holds all its values."""
     types: dict[str, set[pl.DataType]] = {}
-    spool = Spool[Chunk]()
+    spool, huge = Spool[Chunk](), set()
     try:
         for chunk in chunks:
             spool.append(chunk)
             for column in chunk.cells:
                 types.setdefault(column.name, set()).add(column.dtype)
+                if column.dtype == pl.Int64 and _is_huge(column):
+                    huge.add(column.name)
             check_width(len(types), name)
-        schema = {column: _common(kinds - {pl.Null()}) for column, kinds in types.items()}
+        schema = {
+            column: _common(kinds - {pl.Null()}, huge=column in huge)
+            for column, kinds in types.items()
+        }
         for chunk in spool:
             columns = [_as_type(chunk, column, kind) for column, kind in schema.items()]
-            yield replace(chunk, cells=pl.DataFrame(columns))
+            yield replace(chunk, cells=frame_of(columns))
     finally:
         spool.close()
 
 
-def _common(types: set[pl.DataType]) -> pl.DataType:
+def _is_huge(whole: pl.Series) -> bool:
+    """Whether a float would round any of these numbers."""
+    return not whole.is_between(-EXACT_AS_FLOAT, EXACT_AS_FLOAT).all()
+
+
+def _common(types: set[pl.DataType], *, huge: bool) -> pl.DataType:
     if len(types) == 1:
         return next(iter(types))
     if types and all(kind.is_signed_integer() for kind in types):
         return pl.Int64()
-    return pl.Float64() if types == {pl.Int64(), pl.Float64()} else pl.String()
+    return pl.Float64() if types == {pl.Int64(), pl.Float64()} and not huge else pl.String()
 
 
 def _as_type(chunk: Chunk, name: str, kind: pl.DataType) -> pl.Series:

@@ -23,9 +23,10 @@ from handscore.files.formats import Format
 from handscore.files.rows import result_names
 from handscore.files.source import Source, is_standard
 from handscore.files.summary import Tally
-from handscore.files.table import Chunk, as_text, free_names
+from handscore.files.table import Chunk, as_text, frame_of, free_names
 
 SEPARATORS = {"csv": ",", "tsv": "\t", "txt": "\t"}
+FEW_COLUMNS = 20
 
 _FORMULA = r"^\s*[=+\-@＝＋－＠]"
 _NUMBER = r"^\s*[+-](\s*[$€£]?[.,]?\d[\d.,' \u00a0]*([eE][+-]?\d+)?[%€]?|-*)\s*$"
@@ -63,7 +64,7 @@ def _named(chunks: Iterator[Chunk], tally: Tally) -> Iterator[Chunk]:
 
 
 def _joined(chunk: Chunk) -> pl.DataFrame:
-    return pl.DataFrame([*chunk.cells, *chunk.results])
+    return frame_of([*chunk.cells, *chunk.results])
 
 
 def _show(data: bytes) -> None:
@@ -74,16 +75,26 @@ def _show(data: bytes) -> None:
 
 def _separated(chunk: Chunk, separator: str, *, header: bool, verbatim: bool) -> bytes:
     columns = [c if c.dtype.is_numeric() else as_text(c) for c in chunk.cells]
-    frame = pl.DataFrame([*(columns if verbatim else map(_defused, columns)), *chunk.results])
+    frame = frame_of([*(columns if verbatim else _all_defused(columns)), *chunk.results])
     if not verbatim:
-        frame.columns = free_names(_defused(pl.Series(frame.columns)).to_list())
+        frame.columns = free_names(_defused(pl.Series(frame.columns, dtype=pl.String)).to_list())
     frame.write_csv(text := io.BytesIO(), separator=separator, include_header=header)
     return text.getvalue()
 
 
+def _all_defused(columns: list[pl.Series]) -> list[pl.Series]:
+    """The columns of text are treated as one, since a table may have thousands."""
+    texts = [column for column in columns if column.dtype == pl.String]
+    if not texts or not (rows := len(texts[0])):
+        return columns
+    whole = _defused(pl.concat(texts, rechunk=len(texts) > FEW_COLUMNS))
+    safe = {c.name: whole.slice(at * rows, rows).alias(c.name) for at, c in enumerate(texts)}
+    return [safe.get(column.name, column) for column in columns]
+
+
 def _defused(column: pl.Series) -> pl.Series:
     """With an apostrophe before any cell that a spreadsheet would run as a formula."""
-    if column.dtype != pl.String or not (risky := column.str.contains(_FORMULA)).any():
+    if not (risky := column.str.contains(_FORMULA)).any():
         return column
     risky &= ~column.str.contains(_NUMBER)
     return ("'" + column).zip_with(risky, column).alias(column.name)
@@ -92,7 +103,7 @@ def _defused(column: pl.Series) -> pl.Series:
 def _json_lines(chunk: Chunk) -> bytes:
     if chunk.objects is None:
         cells = (as_text(c) if _has_bytes(c.dtype) else c for c in chunk.cells)
-        pl.DataFrame([*cells, *chunk.results]).write_ndjson(text := io.BytesIO())
+        frame_of([*cells, *chunk.results]).write_ndjson(text := io.BytesIO())
         return text.getvalue()
     # Each object is opened again and its results put in, so that its own text never changes.
     own = chunk.objects.str.strip_suffix("}").str.strip_chars_end()

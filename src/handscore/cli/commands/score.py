@@ -103,10 +103,11 @@ def score(
     """
     from handscore.files.scoring import score_file
 
-    rows_shown = output == STANDARD
-    # A bar would draw over rows that are shown, or hands that are being typed.
+    rows_out = output == STANDARD
+    # A bar would draw over hands that are being typed, or rows that are shown, as by "| head".
     typed = STANDARD in sources and sys.stdin is not None and sys.stdin.isatty()
-    with _progress_bar(wanted=not typed and not (rows_shown and sys.stdout.isatty())) as progress:
+    shown = rows_out and (sys.stdout.isatty() or not sys.stdout.seekable())
+    with _progress_bar(wanted=not typed and not shown) as progress:
         summary = score_file(
             sources,
             output,
@@ -121,15 +122,15 @@ def score(
             trials=trials,
             seed=seed,
             sheet=sheet,
-            format=form or ("jsonl" if as_json and rows_shown else None),
+            format=form or ("jsonl" if as_json and rows_out else None),
             verbatim=verbatim,
             scheduler=scheduler,
             progress=progress,
         )
-    if as_json and not rows_shown:
+    if as_json and not rows_out:
         say_json(asdict(summary))
     else:
-        with redirect_stdout(sys.stderr if rows_shown else sys.stdout):
+        with redirect_stdout(sys.stderr if rows_out else sys.stdout):
             _show(summary)
 
 
