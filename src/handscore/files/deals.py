@@ -5,18 +5,24 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
-from typing import NamedTuple
+from itertools import count, islice
+from typing import NamedTuple, TypeAlias, cast
 
 from handscore.cards import JOKER, MAX_CARDS, Card, InputError, parse_cards, quote, whole_number
 from handscore.cards.errors import within
+from handscore.cards.parse import USUAL
+from handscore.files.dealt import Call, Dealt
 from handscore.files.lines import read_lines
 from handscore.files.source import Source, name_of
-from handscore.poker.comparison import Comparison, compare
+from handscore.poker.comparison import Comparison
 from handscore.poker.evaluation import read_board
 from handscore.poker.game import Game
 
+Result: TypeAlias = Comparison | Call
+
 MOST_HEADINGS = 5
+PLAIN_DEALS = 3_000  # These take about as long as loading the kernels does.
+BATCH_HANDS = 40_000
 
 _FIELD = re.compile(r"[^,;|\t]+")
 _WORD = re.compile(r"[^\s,;|\"']+")
@@ -28,7 +34,7 @@ log = logging.getLogger("handscore")
 
 class Deal(NamedTuple):
     line: int
-    result: Comparison
+    result: Result
 
 
 @dataclass
@@ -47,7 +53,7 @@ class Tally:
     def __init__(self) -> None:
         self.records: list[Record] = []
 
-    def add(self, result: Comparison) -> None:
+    def add(self, result: Result) -> None:
         self.records = self.records or [Record() for _ in result.evaluations]
         for place in result.winners:
             self.records[place].wins += len(result.winners) == 1
@@ -72,25 +78,69 @@ def play_deals(
     source: Source, players: int, board: str | None = None, *, game: Game, any_decks: bool = False
 ) -> Iterator[Deal]:
     """The result of each deal. With `any_decks`, each has as many decks as its cards need."""
+    deals = _read_deals(source, players, board, game, any_decks=any_decks)
+    noticed = False
+    for dealt, call in _with_calls(deals, game):
+        if call:
+            yield Deal(dealt.line, call)
+            continue
+        with within(place := f"{name_of(source)}, line {dealt.line}"):
+            result = dealt.compared()
+        if dealt.game is not game and not noticed:
+            log.info("%s: %s", place, decks_notice(dealt.game))
+            noticed = True
+        yield Deal(dealt.line, result)
+
+
+def _with_calls(deals: Iterator[Dealt], game: Game) -> Iterator[tuple[Dealt, Call | None]]:
+    """The kernels call the deals of a long file. The others are left to the plain ranker."""
+    yield from ((dealt, None) for dealt in islice(deals, PLAIN_DEALS))
+    for batch in _batches(deals):
+        from handscore.files.calls import call_deals
+
+        yield from zip(batch, call_deals(batch, game), strict=True)
+
+
+def _batches(deals: Iterator[Dealt]) -> Iterator[list[Dealt]]:
+    """The deals above a bad line come out before its error does."""
+    batch, fault = [], None
+    try:
+        for dealt in deals:
+            batch.append(dealt)
+            if len(batch) * len(dealt.hands) >= BATCH_HANDS:
+                yield batch
+                batch = []
+    except InputError as error:
+        fault = error
+    if batch:
+        yield batch
+    if fault:
+        raise fault
+
+
+def _read_deals(
+    source: Source, players: int, board: str | None, game: Game, *, any_decks: bool
+) -> Iterator[Dealt]:
     players = whole_number(players, "players", 1, MAX_CARDS)
-    shared = read_board(game, board)
+    name, shared = name_of(source), read_board(game, board)
     own_boards = board is None and game.hole is not None and game.board != 0
     size = game.hole if own_boards else None
-    noticed = False
     for line, text in _deal_lines(source):
-        place = f"{name_of(source)}, line {line}"
-        with within(place):
-            cards = parse_cards(text.replace("|", " "))
+        with within(f"{name}, line {line}"):
+            cards = _cards(text.replace("|", " "))
             # The first deal sets the size of a hand, so that one which lost cards is refused.
             size = size or _even_share(cards, players)
             hands, rest = _divided(cards, players, size, with_board=own_boards)
             _check_fields(text, hands)
-            rules = with_enough_decks(game, hands) if any_decks else game
-            result = compare(hands, rest or shared, game=rules)
-        if rules is not game and not noticed:
-            log.info("%s: %s", place, decks_notice(rules))
-            noticed = True
-        yield Deal(line, result)
+            repeats = len({*cards, *shared}) < len(cards) + len(shared)
+            rules = with_enough_decks(game, hands) if any_decks and repeats else game
+        yield Dealt(line, hands, rest or shared, rules, repeats)
+
+
+def _cards(text: str) -> Sequence[Card]:
+    """`parse_cards`, with a short cut for the usual spellings between spaces."""
+    cards = [*map(USUAL.get, text.split(maxsplit=MAX_CARDS))]
+    return cast(list[Card], cards) if all(cards) and len(cards) < MAX_CARDS else parse_cards(text)
 
 
 def _deal_lines(source: Source) -> Iterator[tuple[int, str]]:
@@ -153,7 +203,8 @@ def _divided(
 
 def _check_fields(text: str, hands: Sequence[Sequence[Card]]) -> None:
     """Where commas or the like put the cards in groups, the groups must be the hands."""
-    groups = [len(group) for field in _FIELD.findall(text) if (group := parse_cards(field))]
+    fields = _FIELD.findall(text)
+    groups = [len(group) for field in fields if len(fields) > 1 and (group := _cards(field))]
     if len(groups) > 1 and max(groups) > 1 and groups[: len(hands)] != list(map(len, hands)):
         raise InputError(
             f"The cards are grouped as {' + '.join(map(str, groups))}, and each player "
