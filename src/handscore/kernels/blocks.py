@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from handscore.cards import NO_CARD
 from handscore.kernels.compiling import step
-from handscore.kernels.lanes import WIDTH, columns, lanes8, store
+from handscore.kernels.lanes import WIDTH, columns, lanes8, prefetch, store
 
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint16]
@@ -62,6 +62,8 @@ def fill_block(rows: Bytes, start: int, count: int, cards: Bytes) -> None:
                 store(cards, column * BLOCK + row, lanes8(rows[0, column]))
     elif width <= 8 and (length - start - BLOCK) * width >= 16:
         for row in range(0, BLOCK, WIDTH):
+            for line in range(4):  # The same rows of the next block.
+                prefetch(rows, (start + BLOCK + row) * width + 64 * line)
             turned = columns(rows, (start + row) * width, width)
             for column in range(8):
                 if column < width:

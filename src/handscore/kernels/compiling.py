@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
@@ -22,6 +23,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they need no reference counts, and they never divide by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# A constant passed through `signed` is an ordinary integer, so the callee is not compiled anew for
+# it. An index that is `unsigned` spares Numba's check for a count from the end.
+signed = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint64)
 
 log = logging.getLogger("handscore")
 
@@ -37,7 +43,7 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def by_kind(ways: dict[type, Function]) -> Function:
+def by_kind(ways: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
     """One step that has a way for each kind of named tuple that may be its first argument."""
 
     def chosen(*arguments: Any) -> Any:
@@ -49,7 +55,7 @@ def by_kind(ways: dict[type, Function]) -> Function:
 
     steps = {kind: step(way) for kind, way in ways.items()}
     overload(chosen, jit_options={"forceinline": True, "_nrt": False}, strict=False)(choose)
-    return cast(Function, chosen)
+    return chosen
 
 
 def kernel(function: Function) -> Function:
@@ -115,7 +121,7 @@ def _fingerprint() -> str:
     digest = sha256(
         repr((numba.__version__, cpu_target.target_context.codegen().magic_tuple())).encode()
     )
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -115,16 +115,33 @@ def _lanewise(emit: Emit) -> Any:
     return intrinsic(typed)
 
 
-def _high_product(builder: Any, left: Any, right: Any) -> Any:
-    bits = left.type.element.width
-    wide = _vector(2 * bits)
-    product = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
-    return builder.trunc(builder.lshr(product, wide([bits] * WIDTH)), left.type)
-
-
 lesser = _lanewise(_choice("<"))
 greater = _lanewise(_choice(">"))
-high_product = _lanewise(_high_product)  # The half of a product that `*` drops.
+
+
+def _has(context: Any, feature: str) -> bool:
+    return f"+{feature}" in context.codegen().magic_tuple()[2].split(",")
+
+
+@intrinsic
+def high_product(typing: Any, left: Any, right: Any) -> Any:
+    """The half of a product of 16-bit lanes that `*` drops."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        both = values[0], _spread(builder, values[1], 16)
+        if _has(context, "avx2"):  # LLVM misses this instruction when one side is set in advance.
+            halves = (
+                [_shuffle(builder, v, v, range(start, start + 16)) for v in both]
+                for start in (0, 16)
+            )
+            low, high = (
+                _call(builder, "llvm.x86.avx2.pmulhu.w", _vector(16, 16), *h) for h in halves
+            )
+            return _shuffle(builder, low, high, range(WIDTH))
+        product = builder.mul(*(builder.zext(value, _vector(32)) for value in both))
+        return builder.trunc(builder.lshr(product, _vector(32)([16] * WIDTH)), _vector(16))
+
+    return LanesType(16)(LanesType(16), right), lower
 
 
 def _conversion(bits: int) -> Any:
@@ -180,12 +197,14 @@ def join(typing: Any, low: Any, high: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if low.bits > 8:
-            zipped = _shuffle(builder, *values, (i // 2 + i % 2 * WIDTH for i in range(2 * WIDTH)))
+            order = (i // 2 + i % 2 * WIDTH for i in range(2 * WIDTH))
+            zipped = _shuffle(builder, values[0], values[1], order)
             return builder.bitcast(zipped, _vector(2 * low.bits))
         # Bytes are zipped as the hardware does it, and then put in order. LLVM moves that
         # second step past a sum of joins, so that it is paid for once.
         first, second = (
-            builder.bitcast(v, _vector(16, 16)) for v in _interleave(builder, *values, size=1)
+            builder.bitcast(v, _vector(16, 16))
+            for v in _interleave(builder, values[0], values[1], 1)
         )
         both = _shuffle(builder, first, second, range(WIDTH))
         return _shuffle(
@@ -201,7 +220,9 @@ def load(typing: Any, array: Any, start: Any) -> Any:
     bits = array.dtype.bitwidth
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, array, *values, _vector(bits)), align=1)
+        return builder.load(
+            _address(context, builder, array, values[0], values[1], _vector(bits)), align=1
+        )
 
     return LanesType(bits)(array, types.intp), lower
 
@@ -217,9 +238,20 @@ def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
     return types.void(array, types.intp, LanesType(bits)), lower
 
 
+@intrinsic
+def prefetch(typing: Any, array: Any, start: Any) -> Any:
+    """Ask for a cache line that will soon be read. It may lie past the end."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        place = _address(context, builder, array, values[0], values[1], ir.IntType(8))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(0), _INT(2), _INT(1))
+
+    return types.void(array, types.intp), lower
+
+
 def _pick_bytes(context: Any, builder: Any, table: Any, places: Any) -> Any:
     """Each half of the lanes picks from its half of the table. A place of 128 or more gives 0."""
-    if "+avx2" in context.codegen().magic_tuple()[2]:
+    if _has(context, "avx2"):
         return _call(builder, "llvm.x86.avx2.pshuf.b", _vector(8), table, places)
     picked = _vector(8)(None)
     within = builder.and_(places, _vector(8)([15] * WIDTH))

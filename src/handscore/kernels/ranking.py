@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.kernels.blocks import BLOCK, Block, Bytes, Words
-from handscore.kernels.compiling import by_kind, inline, kernel
+from handscore.kernels.compiling import by_kind, inline, kernel, signed, unsigned
 from handscore.kernels.dealing import Deal, cards_held, load_block, to_faces
 from handscore.kernels.faces import (
     SUIT_BITS,
@@ -34,7 +34,7 @@ _UNSUITED = -1
 @inline
 def _look_up(table: Words, places: NDArray[np.uint32], start: int, out: Words) -> None:
     for lane in range(WIDTH):
-        row = np.uint64(start + lane)  # Unsigned, or Numba checks for a count from the end.
+        row = unsigned(start + lane)
         out[row] = table[places[row]]
 
 
@@ -149,7 +149,7 @@ def rank_rows(
         to_faces(deal, block.cards)
         whole = start + BLOCK <= len(hands)
         best = out[start:] if whole else block.best
-        rank_block(judge, np.int64(0), block, np.int64(BLOCK), best)
+        rank_block(judge, signed(0), block, signed(BLOCK), best)
         if boards.shape[1]:
             for row in range(0, BLOCK, WIDTH):
                 held = cards_held(block.cards, 0, hands.shape[1], row)

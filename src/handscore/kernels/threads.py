@@ -37,6 +37,7 @@ def in_threads(
         return
     pool = ThreadPoolExecutor(threads, "handscore")
     started: deque[Future[Result]] = deque()
+    interrupted = False
     try:
         for chunk in chain(first, waiting):
             started.append(pool.submit(work, chunk))
@@ -44,5 +45,8 @@ def in_threads(
                 yield started.popleft().result()
         while started:
             yield started.popleft().result()
+    except KeyboardInterrupt:
+        interrupted = True  # A thread may be compiling, which takes too long to wait for.
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not interrupted, cancel_futures=True)

@@ -1,23 +1,23 @@
 """Each player's share of the pot, before all the cards are out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 import numpy as np
 
 from handscore.cards import Card, HandLike, InputError
+from handscore.cards.errors import true_or_false
 from handscore.kernels.odds.showdown import LOW, SHARE, TIE, WEIGHT, WIN, Floats, Sums
 from handscore.kernels.threads import in_threads
 from handscore.odds.engines import every_deal, preflop, sweeping
 from handscore.odds.engines.plans import QUICK, TOO_LONG, Plan, add, new_sums
-from handscore.odds.engines.question import Question, no_deal, read_question
+from handscore.odds.engines.question import Question, Seat, no_deal, read_question
 from handscore.odds.engines.sampling import sample, standard_errors
 from handscore.odds.options import Method, Options, Progress, read_options
 from handscore.odds.players import PlayerLike
 from handscore.odds.shares import Combo, Equity
 from handscore.poker.game import Game
 from handscore.poker.games import as_game
-from handscore.poker.ranking import check_switch
 
 # Two players with two cards each get an exact answer up to this work, which covers hold'em.
 _HEADS_UP = 50 * QUICK
@@ -47,8 +47,7 @@ def equity(
     [0.462145, 0.537855]
     """
     options = read_options(method, trials, stderr, seed, threads, progress)
-    check_switch(by_combo, "by_combo")
-    check_switch(by_card, "by_card")
+    by_combo, by_card = true_or_false(by_combo, "by_combo"), true_or_false(by_card, "by_card")
     rules = as_game(game)
     question = read_question(players, board, dead, rules, by_combo=by_combo, by_card=by_card)
     return answer(question, options)
@@ -66,7 +65,7 @@ def answer(question: Question, options: Options) -> Equity:
 
 
 def _exact_plan(question: Question, options: Options) -> Plan | None:
-    plans = (engine.plan(question) for engine in (every_deal, preflop, sweeping))
+    plans = every_deal.plan(question), preflop.plan(question), sweeping.plan(question)
     plan = min(filter(None, plans), key=lambda plan: plan.work)
     if options.method == "auto":
         heads_up = len(question.seats) == question.hole == 2
@@ -117,21 +116,16 @@ def _result(question: Question, sums: Sums, trials: int, seed: int | None) -> Eq
 
 def _by_combo(question: Question, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
     """Combos that were never dealt are left out. Their cards are listed highest first."""
-    total, cards = float(sums.seats[0, WEIGHT]), [*map(Card, range(len(question.copies)))]
-    return tuple(
-        tuple(
-            Combo(
-                tuple(cards[c] for c in sorted(hand, reverse=True)), share / weight, weight / total
-            )
-            for hand, (weight, share) in zip(
-                seat.hands.tolist(), sums.combos[start:end].tolist(), strict=False
-            )
-            if weight
-        )
-        for seat, start, end in zip(
-            question.seats, question.starts, question.starts[1:], strict=False
-        )
-    )
+    total = float(sums.seats[0, WEIGHT])
+
+    def combos(seat: Seat, start: int) -> Iterator[Combo]:
+        found = sums.combos[start : start + len(seat.hands)].tolist()
+        for hand, (weight, share) in zip(seat.hands.tolist(), found, strict=True):
+            if weight:
+                cards = tuple(map(Card, sorted(hand, reverse=True)))
+                yield Combo(cards, min(share / weight, 1.0), weight / total)
+
+    return tuple(map(tuple, map(combos, question.seats, question.starts)))
 
 
 def _by_card(question: Question, sums: Sums) -> dict[Card, tuple[float, ...]]:

@@ -1,5 +1,6 @@
 """The equity of many hands, each against opponents dealt at random."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -19,10 +20,11 @@ from handscore.kernels.odds.rows import Rows, play_rows
 from handscore.kernels.odds.showdown import MAX_PLAYERS, Floats, new_sheet
 from handscore.kernels.odds.shuffling import MAX_DECK
 from handscore.kernels.threads import in_threads
+from handscore.odds.engines.dealers import in_sixteens
 from handscore.odds.engines.draws import choices, masks_of, matchups, possible
 from handscore.odds.engines.plans import TASK, judges_for, new_sums, showdown_work
 from handscore.odds.engines.question import Question, deck_without, read_question
-from handscore.odds.engines.sampling import check_length, in_sixteens
+from handscore.odds.engines.sampling import check_length
 from handscore.odds.equity import answer
 from handscore.odds.options import Method, Options, Progress, read_options
 from handscore.poker.game import Game
@@ -72,7 +74,7 @@ def equity_many(
     for a row that has no more deals than that. A row's answer does not depend on the other rows.
 
     >>> equity_many(["As Ks", "7d 7c"], board="Qs Js Ts 2d 3c").round(3).tolist()
-    [1.0, 0.534]
+    [1.0, 0.507]
     """
     options = read_options(method, trials, stderr, seed, threads, progress)
     if trials is None and stderr is None:
@@ -137,9 +139,7 @@ def _dealer(question: Question, copies: NDArray[np.int64], options: Options) -> 
     work = showdown_work(judges_for(question))
     if not exact:
         check_length(options.trials, options.stderr, work)
-    if left > MAX_DECK or (
-        deals > _MOST_LISTED or left > 64 if exact else trials * work > 10 * TASK
-    ):
+    if left > MAX_DECK or (deals > _MOST_LISTED if exact else trials * work > 10 * TASK):
         return None
     return Rows(
         np.uint64(options.seed),
@@ -169,14 +169,16 @@ def _play(question: Question, dealer: Rows, rows: Numbers, known: Bytes) -> tupl
 
 
 def _one_at_a_time(table: _Table, rows: Numbers, hands: Bytes, boards: Bytes) -> Iterator[Task]:
-    """Each different row as a question of its own. They run here, so that Ctrl-C stops them."""
-    _, firsts, kinds = np.unique(np.hstack([boards, hands]), True, True, axis=0)
-    in_order = rows[np.argsort(kinds.reshape(-1), kind="stable")]
-    for first, alike in zip(
-        firsts, np.split(in_order, np.bincount(kinds.reshape(-1)).cumsum()), strict=False
-    ):
-        cards = repr((table.options.seed, hands[first].tolist(), boards[first].tolist()))
-        seed = int.from_bytes(sha256(cards.encode()).digest()[:8])
+    """Each different row as a question of its own. It is answered here, where Ctrl-C gets in."""
+    alike: dict[tuple[bytes, bytes], list[int]] = defaultdict(list)
+    for number, cards in enumerate(zip(map(bytes, hands), map(bytes, boards), strict=True)):
+        alike[cards].append(number)
+    for cards, (first, *others) in alike.items():
+        seed = int.from_bytes(sha256(repr((table.options.seed, cards)).encode()).digest()[:8])
         options = table.options._replace(seed=seed, progress=lambda fraction: None)
         found = answer(table.question(rows[first], hands[first], boards[first]), options)
-        yield partial(lambda *result: result, alike, np.array(found.equity[0]))
+        yield partial(_known, rows[[first, *others]], found.equity[0])
+
+
+def _known(rows: Numbers, equity: float) -> tuple[Numbers, Floats]:
+    return rows, np.full(len(rows), equity)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handscore.kernels.blocks import Bytes, Integers, frozen
-from handscore.kernels.compiling import inline, kernel
+from handscore.kernels.compiling import inline, kernel, signed, unsigned
 from handscore.kernels.faces import SUITLESS, TERMS
 from handscore.kernels.odds.showdown import Floats
 
@@ -74,24 +74,24 @@ def list_boards(
     """
     for rank in range(RANKS):
         spare[4, rank] = deck[rank].sum()
-    for board in range(MULTISETS):
-        weights[board] = _ways(shapes.plain[board], 0, spare[4])
+    for number, ranks in enumerate(shapes.plain):
+        weights[number] = _ways(ranks, signed(0), spare[4])
         for place in range(BOARD):
-            cards[place, board] = SUITLESS | shapes.plain[board, place] << 2
-    board = np.uint64(MULTISETS)
+            cards[place, number] = SUITLESS | ranks[place] << 2
+    board = unsigned(MULTISETS)
     for suit in range(4):
         missing = 0
         for rank in range(RANKS):
             spare[suit, rank] = spare[4, rank] - deck[rank, suit]
             missing |= (deck[rank, suit] == 0) << rank
-        for shape in range(np.uint64(len(shapes.suited))):
-            count, ranks = np.int64(shapes.counts[shape]), shapes.suited[shape]
+        for shape in range(unsigned(len(shapes.suited))):
+            count, ranks = signed(shapes.counts[shape]), shapes.suited[shape]
             if count < needed[suit]:
                 break
             if shapes.masks[shape] & missing == 0:
                 ways = weights[board] = _ways(ranks, count, spare[suit])
-                weights[np.uint64(shapes.numbers[shape])] -= ways
+                weights[unsigned(shapes.numbers[shape])] -= ways
                 for place in range(BOARD):
                     cards[place, board] = ranks[place] << 2 | (suit if place < count else SUITLESS)
-                board += np.uint64(ways > 0)
+                board += unsigned(ways > 0)
     return int(board)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from handscore.kernels.compiling import inline
-from handscore.kernels.lanes import WIDTH, Lanes, any_of, high_product, lanes8, load, where
+from handscore.kernels.blocks import BLOCK, Bytes
+from handscore.kernels.compiling import inline, step
+from handscore.kernels.lanes import WIDTH, Lanes, any_of, high_product, lanes8, load, store, where
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _STRIDE = 0x9E37
@@ -20,22 +21,25 @@ def bits(key: np.uint64, counter: int) -> np.uint64:
 
 
 @inline
-def _words(key: np.uint64, row: int) -> Lanes:
-    """16 random bits to a row. Every step can be undone, so a random key makes each uniform."""
-    x = load(_LANES, 0) + (np.int64(key) + row * _STRIDE)
+def _words(key: np.uint64, counters: Lanes) -> Lanes:
+    """16 random bits to a lane. Every step can be undone, so a random key makes each uniform."""
+    x = counters + key
     x = (x ^ x >> 8) * 0x88B5 ^ key >> np.uint64(16)
     x = (x ^ x >> 7) * 0xDB2D + (key >> np.uint64(32))
     return (x ^ x >> 9) * 0x2CA9
 
 
-@inline
-def below(bound: int, spare: int, key: np.uint64, row: int) -> Lanes:
-    """Numbers under a bound, for 32 rows. `spare` is 65,536 modulo the bound.
+@step
+def fill_below(bound: int, key: np.uint64, column: Bytes) -> None:
+    """Fill a column of a block with numbers under a bound.
 
-    That many words would make some numbers likelier than others, so they are drawn again.
+    A few words would make some numbers likelier than others, so those are drawn again.
     """
-    words = _words(key, row)
-    while any_of(words * bound < spare):
-        key = bits(key, row)
-        words = where(words * bound < spare, _words(key, row), words)
-    return lanes8(high_product(words, bound))
+    spare, counters = 65536 % bound, load(_LANES, 0)
+    for row in range(0, BLOCK, WIDTH):
+        words, again = _words(key, counters), key
+        while any_of(words * bound < spare):
+            again = bits(again, row)
+            words = where(words * bound < spare, _words(again, counters), words)
+        store(column, row, lanes8(high_product(words, bound)))
+        counters += WIDTH * _STRIDE

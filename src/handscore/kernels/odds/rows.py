@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handscore.kernels.blocks import BLOCK, Bytes, Integers
-from handscore.kernels.compiling import inline, kernel
+from handscore.kernels.compiling import inline, kernel, signed
 from handscore.kernels.lanes import WIDTH, lanes8, load, store
 from handscore.kernels.odds.chance import bits
 from handscore.kernels.odds.showdown import (
@@ -49,11 +49,11 @@ def _lay_row(rows: Rows, row: Bytes, deck: Bytes, cards: Bytes) -> tuple[np.uint
 
 
 @inline
-def _lay_deals(rows: Rows, first: int, deck: Bytes, size: int, cards: Bytes) -> None:
+def _lay_deals(rows: Rows, first: int, deck: Bytes, cards: Bytes) -> None:
     for turn, column in enumerate(rows.unknown):
         for row in range(0, BLOCK, WIDTH):
             places = load(rows.every_deal[turn], first + row)
-            store(cards, column * BLOCK + row, cards_at(deck, size, places))
+            store(cards, column * BLOCK + row, cards_at(deck, places))
 
 
 @kernel
@@ -67,9 +67,9 @@ def play_rows(
         own[:] = played = 0
         while played < rows.trials:
             if rows.every_deal.shape[1] > 0:
-                _lay_deals(rows, played, deck, size, cards)
+                _lay_deals(rows, played, deck, cards)
             else:
-                deal_unknown(deck, size, rows.unknown, np.int64(0), bits(key, played), cards)
+                deal_unknown(deck, size, rows.unknown, signed(0), bits(key, played), cards)
             count = min(BLOCK, rows.trials - played)
             show_down(judges, sheet, count, played < 0, sums)
             played += count

@@ -19,7 +19,8 @@ MAX_PLAYERS = 1000
 # What is summed for each seat. The last three give the standard error of a weighted mean.
 WEIGHT, SHARE, WIN, TIE, LOW, WEIGHT_SQUARED, WEIGHT_BY_SHARE, SHARE_SQUARED = range(8)
 
-_PART = np.array([0.0, *(1 / sharers for sharers in range(1, MAX_PLAYERS + 1))])
+# The part of a pot that each of so many sharers gets.
+PART = np.array([0.0, *(1 / sharers for sharers in range(1, MAX_PLAYERS + 1))])
 _LANES = np.arange(WIDTH, dtype=np.uint16)
 
 
@@ -39,6 +40,7 @@ class Sheet(NamedTuple):
     coming: Bytes  # The board cards to come, as codes, which wild cards lose in the block.
     weights: Floats
     picks: NDArray[np.int32]  # By seat, the combo that was dealt.
+    taken: NDArray[np.uint64]  # A bit to each card in those combos.
     high: Words  # By seat, a strength, and then how many share that half, or 0 for a loser.
     low: Words
     lows: Words  # The best low, or 0.
@@ -60,6 +62,7 @@ def new_sheet(seats: int, hole: int, board: int, coming: int) -> Sheet:
         np.empty((coming, BLOCK), np.uint8),
         weights,
         np.zeros((seats, BLOCK), np.int32),
+        np.empty(BLOCK, np.uint64),
         words[:seats],
         words[seats:-1],
         words[-1],
@@ -108,10 +111,10 @@ def _add_evenly(sharers: Words, most: int, rows: int, sums: Floats) -> None:
 def _add_weighted(sheet: Sheet, seat: int, rows: int, split: bool, sums: Floats) -> None:
     weights = shares = wins = ties = lows = weights_squared = products = squares = 0.0
     for row in range(np.uint64(rows)):
-        part, low = _PART[sheet.high[seat, row]], 0.0
+        part, low = PART[sheet.high[seat, row]], 0.0
         if split:
             half = 0.5 * (sheet.lows[row] != 0)
-            low = half * _PART[sheet.low[seat, row]]
+            low = half * PART[sheet.low[seat, row]]
             part = (1 - half) * part + low
         weight = sheet.weights[row]
         share = sheet.shares[row] = weight * part

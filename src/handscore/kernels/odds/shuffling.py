@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.kernels.blocks import BLOCK, Bytes, Integers
-from handscore.kernels.compiling import inline, kernel, step
+from handscore.kernels.compiling import inline, kernel, signed, step
 from handscore.kernels.lanes import WIDTH, Lanes, lanes8, load, pick, store, where
-from handscore.kernels.odds.chance import below, bits
+from handscore.kernels.odds.chance import bits, fill_below
 from handscore.kernels.odds.showdown import Sheet
 
-MAX_DECK = 128  # `pick` takes no higher place.
+MAX_DECK = 64
 
-_ONE = np.uint64(1)
+_ONE, _CLASH = np.uint64(1), np.uint64(63)
 
 
 class Ranges(NamedTuple):
@@ -28,7 +28,7 @@ class Ranges(NamedTuple):
     bars: NDArray[np.uint64]  # Random bits at or over its bar take an entry's alias.
     aliases: NDArray[np.int32]
     masks: NDArray[np.uint64]  # Combos clash where these overlap.
-    combos: Bytes
+    cards: Bytes  # A column to each combo.
 
 
 class Shuffle(NamedTuple):
@@ -62,33 +62,38 @@ def fill_aliases(loads: NDArray[np.float64], waiting: Integers, aliases: NDArray
 
 
 @inline
-def draw_combo(ranges: Ranges, seat: int, random: np.uint64) -> np.uint64:
-    start, end = np.uint64(ranges.starts[seat]), np.uint64(ranges.starts[np.uint32(seat + 1)])
-    entry = start + (random & (end - start - _ONE))
+def draw_combo(ranges: Ranges, start: int, end: int, random: np.uint64) -> np.uint64:
+    entry = np.uint64(start) + (random & np.uint64(end - start - 1))
     alias = np.uint64(ranges.aliases[entry])
-    return entry if random < ranges.bars[entry] else alias
+    return alias ^ (alias ^ entry) & -np.uint64(random < ranges.bars[entry])  # No branch to miss.
 
 
 @step
-def draw_apart(ranges: Ranges, key: np.uint64, picks: NDArray[np.int32], tries: int) -> int:
-    """Draw every seat's combo, and start again on a clash. Gives the number of deals made."""
-    row, drawn = np.uint64(0), 0
-    while row < BLOCK and tries > 0:
-        used = clashes = np.uint64(0)
+def draw_apart(ranges: Ranges, key: np.uint64, sheet: Sheet, rounds: int) -> int:
+    """Draw every seat's combo, and again in the deals that clash. Gives how many still do."""
+    rows, taken, count, drawn = sheet.block.places, sheet.taken, np.uint64(BLOCK), 0
+    for turn in range(count):
+        rows[turn], taken[turn] = turn, 0
+    while count > 0 and rounds > 0:
         for seat in ranges.seats:
-            combo, drawn = draw_combo(ranges, np.uint32(seat), bits(key, drawn)), drawn + 1
-            picks[np.uint32(seat), row] = combo
-            clashes |= used & ranges.masks[combo]
-            used |= ranges.masks[combo]
-        row += np.uint64(clashes == 0)
-        tries -= 1
-    return int(row)
+            picks, own_key, drawn = sheet.picks[seat], bits(key, drawn), drawn + 1
+            start, end = ranges.starts[seat], ranges.starts[seat + 1]
+            for turn in range(count):
+                combo = picks[rows[turn]] = draw_combo(ranges, start, end, bits(own_key, turn))
+                mask = ranges.masks[combo]
+                taken[turn] |= mask | np.uint64(taken[turn] & mask != 0) << _CLASH
+        clashes = np.uint64(0)
+        for turn in range(count):
+            row, clash = rows[turn], taken[turn] >> _CLASH
+            rows[clashes], taken[turn], clashes = row, 0, clashes + clash
+        count, rounds = clashes, rounds - 1
+    return int(count)
 
 
 @kernel
-def deals_that_fit(ranges: Ranges, picks: NDArray[np.int32]) -> int:
+def deals_that_fit(ranges: Ranges, sheet: Sheet) -> int:
     """How many of 1,024 tries have no clash."""
-    return draw_apart(ranges, _ONE, picks, np.int64(BLOCK))
+    return BLOCK - signed(draw_apart(ranges, _ONE, sheet, signed(1)))
 
 
 @step
@@ -98,9 +103,9 @@ def _lay_combos(ranges: Ranges, columns: Integers, sheet: Sheet) -> int:
     for seat in ranges.seats:
         picks = sheet.picks[seat]
         for card in range(ranges.sizes[seat]):
-            column = cards[columns[laid]]
+            column, of_combo = cards[columns[laid]], ranges.cards[card]
             for row in range(np.uint64(BLOCK)):
-                column[row] = ranges.combos[np.uint32(picks[row]), np.uint64(card)]
+                column[row] = of_combo[np.uint32(picks[row])]
             for row in range(0, BLOCK, WIDTH):
                 place = load(column, row)
                 for earlier in range(laid):
@@ -111,11 +116,17 @@ def _lay_combos(ranges: Ranges, columns: Integers, sheet: Sheet) -> int:
 
 
 @inline
-def cards_at(deck: Bytes, size: int, places: Lanes) -> Lanes:
-    cards = pick(deck[0], places)
-    for start in range(16, size, 16):
-        cards = where(places < start, cards, pick(deck[start >> 4], places))
-    return cards
+def cards_at(deck: Bytes, places: Lanes) -> Lanes:
+    even = places & 16 == 0
+    low = where(even, pick(deck[0], places), pick(deck[1], places))
+    high = where(even, pick(deck[2], places), pick(deck[3], places))
+    return where(places & 32 == 0, low, high)
+
+
+@inline
+def _four(cards: Bytes, start: int) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    first, second = load(cards, start), load(cards, start + WIDTH)
+    return first, second, load(cards, start + 2 * WIDTH), load(cards, start + 3 * WIDTH)
 
 
 @step
@@ -128,25 +139,25 @@ def deal_unknown(
     Stepping back over the earlier cards, last first, makes it a place in the whole deck.
     """
     for turn in range(laid, len(columns)):
-        left, own_key, column = size - turn, bits(key, turn), cards[columns[turn]]
-        spare = 65536 % left
-        for row in range(0, BLOCK, WIDTH):
-            store(column, row, below(left, spare, own_key, row))
+        fill_below(size - turn, bits(key, turn), cards[columns[turn]])
     for turn in range(len(columns) - 1, -1, -1):
         column = cards[columns[turn]]
-        for earlier in range(turn - 1, -1, -1):
-            taken = cards[columns[earlier]]
-            for row in range(0, BLOCK, WIDTH):
-                place = load(column, row)
-                store(column, row, place + lanes8(place >= load(taken, row)))
-        for row in range(0, BLOCK, WIDTH):
-            store(column, row, cards_at(deck, size, load(column, row)))
+        for row in range(0, BLOCK, 4 * WIDTH):  # Four at once, since each step waits on the last.
+            a, b, c, d = _four(column, row)
+            for earlier in columns[:turn][::-1]:
+                w, x, y, z = _four(cards, earlier * BLOCK + row)
+                a, b = a + lanes8(a >= w), b + lanes8(b >= x)
+                c, d = c + lanes8(c >= y), d + lanes8(d >= z)
+            store(column, row, cards_at(deck, a))
+            store(column, row + WIDTH, cards_at(deck, b))
+            store(column, row + 2 * WIDTH, cards_at(deck, c))
+            store(column, row + 3 * WIDTH, cards_at(deck, d))
 
 
 def shuffle(dealer: Shuffle, start: int, sheet: Sheet) -> bool:
     key, laid = bits(dealer.key, start), 0
     if len(dealer.ranges.seats) > 0:
-        draw_apart(dealer.ranges, bits(key, -1), sheet.picks, np.int64(1) << 62)
+        draw_apart(dealer.ranges, bits(key, -1), sheet, signed(1) << 62)
         laid = _lay_combos(dealer.ranges, dealer.columns, sheet)
     deal_unknown(dealer.deck, dealer.size, dealer.columns, laid, key, sheet.block.cards)
     return False

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.kernels.blocks import BLOCK, Block, Bytes, Integers, Words, aligned, new_block
-from handscore.kernels.compiling import inline, kernel, step
+from handscore.kernels.compiling import inline, kernel, signed, step, unsigned
 from handscore.kernels.dealing import to_faces
 from handscore.kernels.lanes import WIDTH, lanes8, lanes16, load, store
-from handscore.kernels.odds.showdown import SHARE, TIE, WEIGHT, WIN, Floats, Judges, Sums
+from handscore.kernels.odds.showdown import PART, SHARE, TIE, WEIGHT, WIN, Floats, Judges, Sums
 from handscore.kernels.ranking import rank_block
 
 MOST_COMBOS = 2 * BLOCK  # Two seats of a block hold them.
@@ -59,7 +59,7 @@ def new_ladder(field: Field, board: int) -> Ladder:
         levels,
         np.zeros(len(field.combos), np.int64),
         strengths,
-        np.zeros(1 << 16, np.uint16),
+        np.empty(1 << 16, np.uint16),
         np.empty((len(field.combos) + 1, CARDS), np.int64),
         np.zeros((field.matchups.shape[1] + 1, TIE + 1)),
     )
@@ -73,20 +73,21 @@ def _find_levels(field: Field, board: np.uint64, ladder: Ladder) -> int:
     for combo in range(combos):
         free = field.masks[combo] & board == 0
         ladder.live[combo] = field.last[combo] * free
-        strength = levels[combo] = strengths[count] = levels[combo] * np.uint16(free)
-        count += np.uint64(level_of[strength] == 0)
-        level_of[strength] = 1
-    for start in range(0, np.int64(count), WIDTH):
+        levels[combo] *= np.uint16(free)
+    for combo in range(combos):
+        level_of[levels[combo]] = combo
+    for combo in range(combos):
+        strengths[count] = levels[combo]
+        count += np.uint64(level_of[levels[combo]] == combo)
+    for start in range(0, signed(count), WIDTH):
         these, lower = load(strengths, start), lanes16(0)
         for other in range(count):
             lower += lanes16(these > strengths[other])
         store(ladder.block.found, 0, lower)
-        for lane in range(np.uint64(min(WIDTH, np.int64(count) - start))):
+        for lane in range(unsigned(min(WIDTH, signed(count) - start))):
             level_of[strengths[np.uint64(start) + lane]] = ladder.block.found[lane]
     for combo in range(combos):
         levels[combo] = level_of[levels[combo]]
-    for level in range(count):
-        level_of[strengths[level]] = 0
     return int(count)
 
 
@@ -106,12 +107,16 @@ def _sum_below(field: Field, levels: int, ladder: Ladder) -> None:
 
 @inline
 def _last_seat(
-    field: Field, matchup: Words, best: int, levels: int, ladder: Ladder
+    field: Field, matchup: Words, seats: int, best: int, levels: int, ladder: Ladder
 ) -> tuple[float, float, float]:
     """The weight of the last seat's combos that lose to a level, tie with it, and beat it."""
-    under, up_to, top = ladder.below[best], ladder.below[best + 1], ladder.below[levels]
+    under, up_to, top = (
+        ladder.below[best],
+        ladder.below[best + unsigned(1)],
+        ladder.below[unsigned(levels)],
+    )
     lose, no_better, every = under[_ALL], up_to[_ALL], top[_ALL]
-    for seat in range(len(matchup)):
+    for seat in range(seats):
         combo = matchup[seat]
         first, second = field.combos[combo, 0], field.combos[combo, 1]
         weight, level = ladder.live[combo], ladder.levels[combo]
@@ -129,11 +134,17 @@ def _last_seat(
     return float(lose), float(no_better - lose), float(every - no_better)
 
 
-@step
+@inline
 def _match_up(
-    field: Field, board: np.uint64, ways: float, levels: int, ladder: Ladder, by_combo: Floats
+    field: Field,
+    seats: int,
+    board: np.uint64,
+    ways: float,
+    levels: int,
+    ladder: Ladder,
+    by_combo: Floats,
 ) -> None:
-    sums, seats = ladder.sums, field.matchups.shape[1]
+    sums = ladder.sums
     weights = shares = wins = ties = 0.0
     for index in range(np.uint64(len(field.matchups))):
         if field.matchup_masks[index] & board != 0:
@@ -144,10 +155,10 @@ def _match_up(
             best = max(best, ladder.levels[matchup[seat]])
         for seat in range(seats):
             sharers += np.uint64(ladder.levels[matchup[seat]] == best)
-        lose, tie, beat = _last_seat(field, matchup, np.uint32(best), np.uint32(levels), ladder)
+        lose, tie, beat = _last_seat(field, matchup, seats, unsigned(best), levels, ladder)
         lose, tie, beat = lose * weight, tie * weight, beat * weight
-        part, win = tie / (sharers + 1.0), lose * (sharers == 1)
-        share, every = lose / sharers + part, lose + tie + beat
+        part, win = tie * PART[sharers + np.uint64(1)], lose * (sharers == 1)
+        share, every = lose * PART[sharers] + part, lose + tie + beat
         for seat in range(seats):
             leads = 1.0 * (ladder.levels[matchup[seat]] == best)
             sums[seat, SHARE] += leads * share
@@ -167,7 +178,7 @@ def sweep(
     field: Field, judges: Judges, boards: Bytes, ways: Floats, ladder: Ladder, sums: Sums
 ) -> None:
     """Add the boards to the sums, each so many times. The last seat gets no sums by combo."""
-    block, combos = ladder.block, len(field.combos)
+    block, combos, others = ladder.block, len(field.combos), field.matchups.shape[1]
     rows = -(-combos // WIDTH) * WIDTH
     for number, board in enumerate(boards):
         mask = np.uint64(0)
@@ -181,7 +192,10 @@ def sweep(
         levels = _find_levels(field, mask, ladder)
         _sum_below(field, levels, ladder)
         ladder.sums[:] = 0
-        _match_up(field, mask, ways[number], levels, ladder, sums.combos)
+        if others == 1:  # The same call, but compiled with no loops over seats.
+            _match_up(field, signed(1), mask, ways[number], levels, ladder, sums.combos)
+        else:
+            _match_up(field, others, mask, ways[number], levels, ladder, sums.combos)
         for seat, found in enumerate(ladder.sums):
             for kind in range(TIE + 1):
                 sums.seats[seat, kind] += found[kind]

@@ -33,12 +33,13 @@ class Turns(NamedTuple):
 @inline
 def _take_combo(dealer: Turns, seat: int, gone: np.uint64, key: np.uint64) -> tuple[int, float]:
     """A combo that fits, and the share of the draws that do."""
-    kept, fits = np.uint64(dealer.ranges.starts[seat]), 0
+    start, end = dealer.ranges.starts[seat], dealer.ranges.starts[seat + 1]
+    kept, fits = np.uint64(start), 0
     draws = DRAWS if gone != 0 else 1
     for draw in range(draws):
-        combo = draw_combo(dealer.ranges, seat, bits(key, draw))
+        combo = draw_combo(dealer.ranges, start, end, bits(key, draw))
         fit = dealer.ranges.masks[combo] & gone == 0
-        kept, fits = combo if fit else kept, fits + fit
+        kept, fits = kept ^ (kept ^ combo) & -np.uint64(fit), fits + fit
     return int(kept), fits / draws
 
 
@@ -66,7 +67,7 @@ def take_turns(dealer: Turns, start: int, sheet: Sheet) -> bool:
             weight *= fits * dealer.worths[combo]
             sheet.picks[seat, row] = combo
             for place in range(ranges.sizes[seat]):
-                card = cards[dealer.columns[turn], row] = ranges.combos[combo, place]
+                card = cards[dealer.columns[turn], row] = ranges.cards[place, combo]
                 weight *= max(0, dealer.copies[card] - used[card]) / dealer.copies[card]
                 used[card], turn = used[card] + 1, turn + 1
                 gone |= np.uint64(used[card] >= dealer.copies[card]) << np.uint64(card)

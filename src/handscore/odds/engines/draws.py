@@ -27,8 +27,9 @@ def count_draws(copies: Integers, size: int) -> int:
 def draws(copies: Integers, size: int) -> Iterator[Bytes]:
     """Sorted rows of cards, in pieces. If any card has copies, every card may repeat."""
     cards = np.flatnonzero(copies).astype(np.uint8)
+    down: Bytes = np.arange(size, dtype=np.uint8) * np.uint8(copies.max() > 1)
     for places in choices(_room(copies, size), size):
-        yield cards[places - np.arange(size, dtype=np.uint8) if copies.max() > 1 else places]
+        yield cards[places - down]
 
 
 def choices(number: int, size: int) -> Iterator[Bytes]:

@@ -9,7 +9,7 @@ from math import prod
 import numpy as np
 
 from handscore.kernels.odds.boards import BOARD, LEAST_SUITED, MOST_BOARDS, list_boards, shapes
-from handscore.kernels.odds.showdown import SHARE, WEIGHT, Sums
+from handscore.kernels.odds.showdown import SHARE, WEIGHT, Floats, Sums
 from handscore.odds.engines.draws import matchups
 from handscore.odds.engines.every_deal import NO_COPIES, Part, lists_of
 from handscore.odds.engines.plans import Plan, Task, judges_for, new_sums, played, showdown_work
@@ -71,7 +71,7 @@ def _play_group(question: Question, group: list[Picks]) -> Sums:
     return sums
 
 
-def _play(question: Question, matchup: Picks) -> np.typing.NDArray[np.float64]:
+def _play(question: Question, matchup: Picks) -> Floats:
     seats = tuple(
         replace(seat, known=tuple(seat.hands[combo].tolist()), combos=seat.combos[:1, :0])
         for seat, combo in zip(question.seats, matchup, strict=True)

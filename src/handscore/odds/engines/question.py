@@ -72,8 +72,7 @@ class Question:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Where each seat's combos start when all are numbered. Alias tables need the gaps."""
-        return [0, *accumulate(1 << (len(seat.combos) - 1).bit_length() for seat in self.seats)]
+        return starts_of(len(seat.combos) for seat in self.seats)
 
     def columns(self, place: int) -> tuple[range, range, range]:
         """Where a seat's known cards, its combo and its random cards lie in a block."""
@@ -85,6 +84,11 @@ class Question:
     def completed(self) -> "Question":
         """The same question, with a combo for each way to finish a hand that has few."""
         return replace(self, seats=tuple(_completed(seat, self) for seat in self.seats))
+
+
+def starts_of(sizes: Iterable[int]) -> list[int]:
+    """Where each seat's combos start when all are numbered. Alias tables need the gaps."""
+    return [0, *accumulate(1 << (size - 1).bit_length() for size in sizes)]
 
 
 def _completed(seat: Seat, question: Question) -> Seat:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from handscore.cards import JOKER
 from handscore.kernels.odds.showdown import Floats
 from handscore.kernels.odds.sweep import Masks
 from handscore.odds.engines.question import Question
@@ -17,7 +18,7 @@ Swap: TypeAlias = tuple[int, ...]
 
 
 def swapped(masks: Masks, swap: Swap) -> Masks:
-    found = masks >> 52 << 52  # Jokers have no suit.
+    found = masks & np.uint64(1 << JOKER)  # Jokers have no suit.
     for suit, new in enumerate(swap):
         found |= (masks >> suit & CLUBS) << new
     return found

@@ -10,7 +10,7 @@ import numpy as np
 from handscore.cards import JOKER
 from handscore.kernels.blocks import Bytes, Integers, frozen
 from handscore.kernels.odds.showdown import TIE, Floats, Sums
-from handscore.kernels.odds.sweep import CARDS, Field, new_ladder, sweep
+from handscore.kernels.odds.sweep import CARDS, Field, Masks, new_ladder, sweep
 from handscore.odds.engines.draws import count_draws, draws, masks_of, matchups
 from handscore.odds.engines.plans import TASK, Plan, Task, judges_of, new_sums, showdown_work
 from handscore.odds.engines.question import Question
@@ -79,7 +79,7 @@ def _seating(question: Question, order: list[int]) -> Seating:
     weights[numbers[-1]] = np.ceil(last.weights * _WHOLE)
     picks, taken = matchups([seat.masks for seat in others])
     chosen = [own.astype(np.uint16)[pick] for own, pick in zip(numbers, picks, strict=False)]
-    products = prod((seat.weights[pick] for seat, pick in zip(others, picks, strict=True)), start=1)
+    products = np.prod([seat.weights[pick] for seat, pick in zip(others, picks, strict=True)], 0)
     field = Field(combos, masks, by_cards, weights, np.stack(chosen, 1), taken, products / _WHOLE)
     return Seating(order, numbers, field)
 
@@ -113,6 +113,6 @@ def _sweep(
     return sums
 
 
-def _evened(sums: Floats, masks: np.typing.NDArray[np.uint64], alike: list[Swap]) -> Floats:
+def _evened(sums: Floats, masks: Masks, alike: list[Swap]) -> Floats:
     """Sums by sorted mask, spread over the boards that the swept ones stood for."""
     return np.asarray(np.mean([sums[masks.searchsorted(swapped(masks, s))] for s in alike], axis=0))

@@ -1,0 +1,127 @@
+"""Choosing a dealer for a sample, and giving it the ranges in the form that it draws from."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.kernels.blocks import BLOCK, Bytes, Integers
+from handscore.kernels.odds.showdown import Floats, new_sheet
+from handscore.kernels.odds.shuffling import MAX_DECK, Ranges, Shuffle, deals_that_fit, fill_aliases
+from handscore.kernels.odds.turns import DRAWS, Turns
+from handscore.odds.engines.draws import masks_of, matchups
+from handscore.odds.engines.question import Question, no_deal, starts_of
+
+_LEAST_FIT = 1 / 64  # With fewer deals free of clashes, the seats take turns.
+_MOST_JOINED = 50_000
+
+
+class Dealing(NamedTuple):
+    """A dealer to each task, since one that takes turns has working space, and a deal's work."""
+
+    dealer: Callable[[], Shuffle | Turns]
+    work: float
+
+
+class Choice(NamedTuple):
+    """The combos that may fill some columns of a deal, and their chances."""
+
+    columns: tuple[int, ...]
+    combos: Bytes
+    chances: Floats
+
+
+def dealing(question: Question, key: np.uint64) -> Dealing:
+    copies, choices = question.copies, []
+    for place, seat in enumerate(question.seats):
+        ways = seat.weights * copies[seat.combos].prod(1, float)
+        choices.append(Choice(tuple(question.columns(place)[1]), seat.combos, ways / ways.sum()))
+    deck = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
+    joined = _joined(choices) if copies.max() == 1 and not question.by_combo else choices
+    # Seats that take turns are not joined: several hands at once would seldom find room.
+    return _shuffling(question, joined, deck, key) or _in_turns(question, choices, deck, key)
+
+
+def _joined(choices: list[Choice]) -> list[Choice]:
+    """Narrow ranges as one, with their clashes left out, so that fewer deals start again."""
+    found = sorted((c for c in choices if c.columns), key=lambda c: len(c.combos)) or choices[:1]
+    joined = found[:1]
+    for other in found[1:]:
+        one = joined[-1]
+        if len(one.combos) * len(other.combos) > _MOST_JOINED:
+            joined.append(other)
+            continue
+        (first, second), _ = matchups([masks_of(one.combos), masks_of(other.combos)])
+        chances = one.chances[first] * other.chances[second]
+        if not chances.any():
+            raise no_deal()
+        combos = np.hstack([one.combos[first], other.combos[second]])
+        joined[-1] = Choice(one.columns + other.columns, combos, chances / chances.sum())
+    return joined
+
+
+def _shuffling(
+    question: Question, choices: list[Choice], deck: Bytes, key: np.uint64
+) -> Dealing | None:
+    ranges = _ranges(choices)
+    seats, columns = len(ranges.seats), _columns(question, choices, ranges)
+    if len(deck) > MAX_DECK or (seats and question.copies.max() > 1):
+        return None
+    fit = deals_that_fit(ranges, new_sheet(len(choices), 0, 0, 0)) / BLOCK if seats > 1 else 1
+    if fit < _LEAST_FIT:
+        return None
+    by_place = ranges._replace(cards=deck.searchsorted(ranges.cards).astype(np.uint8))
+    shuffle = Shuffle(key, by_place, in_sixteens(deck), len(deck), columns)
+    return Dealing(lambda: shuffle, 2 * seats / fit + len(columns) ** 2 / 200 + 1)
+
+
+def _in_turns(question: Question, choices: list[Choice], deck: Bytes, key: np.uint64) -> Dealing:
+    # Half of the draws ignore the weights. A light combo may be all that the others leave room
+    # for, and it must turn up often enough to count.
+    evened = [c._replace(chances=(c.chances + 1 / len(c.chances)) / 2) for c in choices]
+    worths = [own.chances / even.chances for own, even in zip(choices, evened, strict=True)]
+    ranges, copy = _ranges(evened), np.arange(len(deck)) - deck.searchsorted(deck)
+    columns = _columns(question, choices, ranges)
+    shared = key, ranges, _numbered(worths), question.copies, deck, copy, columns
+    work = 20 + 2 * DRAWS * len(ranges.seats) + 5 * len(columns) + 2 * len(question.seats)
+    return Dealing(lambda: Turns(*shared, np.empty_like(question.copies)), work)
+
+
+def _columns(question: Question, choices: list[Choice], ranges: Ranges) -> Integers:
+    """In the order of dealing: the ranges, the board, and the unknown cards of each seat."""
+    ranged = (column for seat in ranges.seats for column in choices[seat].columns)
+    unknown = (c for place in range(len(question.seats)) for c in question.columns(place)[2])
+    return np.array([*ranged, *range(question.coming), *unknown], np.int64)
+
+
+def in_sixteens(deck: Bytes) -> Bytes:
+    return np.resize(deck, (MAX_DECK // 16, 16))
+
+
+def _numbered(values: list[Floats]) -> Floats:
+    """Each seat's values, at the numbers of its combos."""
+    starts = starts_of(map(len, values))
+    found = np.zeros(starts[-1])
+    for start, own in zip(starts, values, strict=False):
+        found[start : start + len(own)] = own
+    return found
+
+
+def _ranges(choices: list[Choice]) -> Ranges:
+    starts, sizes = starts_of(len(c.combos) for c in choices), [len(c.columns) for c in choices]
+    loads, aliases = _numbered([c.chances for c in choices]), np.arange(starts[-1], dtype=np.int32)
+    cards, masks = np.zeros((max(sizes), len(loads)), np.uint8), np.zeros(len(loads), np.uint64)
+    choosing = [seat for seat, size in enumerate(sizes) if size]
+    for seat in choosing:
+        own, start, end = choices[seat].combos, starts[seat], starts[seat + 1]
+        loads[start:end] *= end - start
+        fill_aliases(loads[start:end], np.empty(end - start, np.int64), aliases[start:end])
+        aliases[start:end] += start
+        cards[: sizes[seat], start : start + len(own)] = own.T
+        masks[start : start + len(own)] = masks_of(own)
+    # The narrowest go first, while there is most room for them.
+    seats = sorted(choosing, key=lambda seat: len(choices[seat].combos) ** (1 / sizes[seat]))
+    bars = (loads.clip(0, 1 - 2.0**-53) * 2.0**64).astype(np.uint64)
+    return Ranges(
+        np.array(seats, np.int64), np.array(starts), np.array(sizes), bars, aliases, masks, cards
+    )
