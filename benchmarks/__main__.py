@@ -14,7 +14,8 @@ SECTIONS = ("hands", "games", "equity", "cribbage", "files")
 def duration(seconds: float) -> str:
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if seconds >= size:
-            return f"{seconds / size:,.{0 if seconds >= 100 * size else 1 if seconds >= 10 * size else 2}f} {unit}"
+            places = 0 if seconds >= 100 * size else 1 if seconds >= 10 * size else 2
+            return f"{seconds / size:,.{places}f} {unit}"
     return f"{seconds * 1e9:.0f} ns"
 
 

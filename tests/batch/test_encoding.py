@@ -69,6 +69,10 @@ def test_no_hands(hands):
         ([51, 47, 3, 2, 1], "flat list"),
         (np.arange(5), "flat list"),
         (parse_cards("As Kd"), "flat list"),
+        (np.array([1, 2, 3, 4, 5, 255, 255]), "flat list"),
+        (["As", "Ks", None], "flat list"),
+        (pl.Series([1, 2], dtype=pl.Int128), "flat list"),
+        (pl.DataFrame({"a": pl.Series([2**64 - 1, None], dtype=pl.UInt64)}), "Row 0 .*18446"),
         ("As Kd", "not a list of hands"),
         (None, "not a list of hands"),
         (np.array(3), "not a list of hands"),
@@ -100,7 +104,11 @@ def test_the_kernel_reads_every_spelling_itself():
     assert codes[:, 0].tolist() == [code for code in SPELLINGS.values() for _ in range(3)]
 
 
-PIECES = [*SPELLINGS, *" ,;-[]'\xa0\ufe0f\n\0" * 40, *"1 0 x s of jack hearts é".split() * 5]
+PIECES = [
+    *SPELLINGS,
+    *" ,;-[]'\xa0\ufe0f\n\0" * 40,
+    *["1", "0", "x", "s", "of", "jack", "hearts", "é"] * 5,
+]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=9).map("".join), min_size=20))

@@ -102,7 +102,7 @@ def test_one_board_for_all_or_one_each():
         ({"board": "Ac Kd Ks 8s 3s"}, r"Row 1 .*8s appears twice"),
         ({"board": "2c", "boards": ["2c", "2d"]}, "not both"),
         ({"boards": "2c 3c 4c"}, "pass board="),
-        ({"boards": ["2c 3c 4c"]}, "2 hands and 1 boards"),
+        ({"boards": ["2c 3c 4c"]}, "2 hands and 1 board"),
         ({"boards": ["2c", "3c"]}, "flat list"),
         ({"game": "omaha"}, r"Row 0 .*exactly 4"),
         ({"low": True}, "poker has none"),
@@ -166,3 +166,12 @@ def test_categories_are_places_in_the_games_names(name):
 def test_categories_refuses_what_is_no_strength(strengths):
     with pytest.raises(InputError, match="trength"):
         categories(strengths)
+
+
+def test_a_masked_strength_has_no_category():
+    assert categories(np.ma.array([1, 7000], mask=[0, 1])).tolist() == [0, 255]
+
+
+def test_low_is_true_or_false():
+    with pytest.raises(InputError, match="low must be"):
+        evaluate_many(["As 2s 3s 4s 5s"], game="stud8", low="no")

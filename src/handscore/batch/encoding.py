@@ -52,6 +52,7 @@ def as_codes(hands: Any, *, singles: bool = False) -> Codes:
 
     With `singles`, a flat list is taken as one card to a row.
     """
+    codes: Codes
     if _is(hands, "pyarrow", "Table", "RecordBatch", "Array", "ChunkedArray"):
         import polars
 
@@ -62,7 +63,7 @@ def as_codes(hands: Any, *, singles: bool = False) -> Codes:
         codes = _side_by_side([column for _, column in hands.items()], len(hands))
     else:
         codes, flat = _from_rows(hands)
-        if flat and not singles and codes.shape[1] == 1 and (codes != NO_CARD).all() and len(codes):
+        if flat and not singles and codes.shape[1] == 1 and (codes != NO_CARD).any():
             raise InputError(_FLAT)
     if codes.shape[1] > MAX_CARDS:
         raise InputError(
@@ -94,8 +95,9 @@ def _from_rows(hands: Any) -> tuple[Codes, bool]:
         if hands.dtype.to_python() is str:
             return _whole(*read_texts(hands.cast(str))), True
         if hands.dtype.is_integer():
-            hands = hands.cast(int, strict=False).fill_null(NO_CARD) if hands.has_nulls() else hands
-            return hands.to_numpy()[:, None], True
+            numbers = hands.cast(int, strict=False)
+            if numbers.null_count() == hands.null_count():  # Or the plain parser names a huge one.
+                return numbers.fill_null(NO_CARD).to_numpy()[:, None], True
         hands = hands.to_list()
     elif _is(hands, "pandas", "Series", "Index"):
         plain = isinstance(hands.dtype, np.dtype) and hands.dtype.kind in "iuf"

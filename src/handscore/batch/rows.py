@@ -9,11 +9,12 @@ from handscore.batch.encoding import Codes, check_codes
 from handscore.cards import NO_CARD
 from handscore.kernels.blocks import BLOCK, Bytes, frozen
 from handscore.kernels.faces import POOL
-from handscore.kernels.threads import in_threads
+from handscore.kernels.threads import in_threads, thread_count
 
 NO_BOARD: Bytes = frozen(np.empty((1, 0), np.uint8))
 
 _CHUNK_CARDS = 1 << 21
+_SHORTEST_CHUNK, _LONGEST_CHUNK = 1 << 17, 1 << 20
 
 Rows = slice | NDArray[np.intp]
 
@@ -22,8 +23,7 @@ def each_chunk(
     work: Callable[[slice, Bytes, Bytes], None], hands: Codes, boards: Codes, threads: int | None
 ) -> None:
     """Call `work(rows, hands, boards)` on pieces of the input. A lone board is one for all."""
-    width = max(POOL, hands.shape[1] + boards.shape[1])
-    size = _CHUNK_CARDS // width // BLOCK * BLOCK
+    size = _chunk_rows(len(hands), hands.shape[1] + boards.shape[1], thread_count(threads))
 
     def run(start: int) -> None:
         rows = slice(start, start + size)
@@ -32,6 +32,15 @@ def each_chunk(
 
     for _ in in_threads(run, range(0, len(hands), size), threads):
         pass
+
+
+def _chunk_rows(rows: int, width: int, threads: int) -> int:
+    """Whole blocks, in chunks that share evenly among the threads."""
+    # Rows of up to seven cards go to the kernels as they are. Wider ones need working space.
+    most = _LONGEST_CHUNK if width <= POOL else _CHUNK_CARDS // width
+    chunks = threads * -(-rows // (most * threads))
+    size = min(most, max(_SHORTEST_CHUNK, rows // max(chunks, 1) + BLOCK))
+    return size // BLOCK * BLOCK
 
 
 def _as_bytes(codes: Codes, first: int) -> Bytes:
@@ -61,7 +70,7 @@ def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, B
 
 
 def _held(codes: Bytes) -> NDArray[np.intp]:
-    return np.einsum("ij->i", codes != NO_CARD, dtype=np.int16).astype(np.intp)
+    return np.asarray(np.einsum("ij->i", codes != NO_CARD, dtype=np.int16), np.intp)
 
 
 def _narrowed(codes: Bytes, width: int) -> Bytes:

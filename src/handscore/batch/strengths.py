@@ -9,7 +9,7 @@ from handscore.batch.checks import fault, paired, refuse
 from handscore.batch.encoding import Codes, as_codes
 from handscore.batch.rows import NO_BOARD, each_chunk, like_rows
 from handscore.cards import HandLike, InputError, parse_cards, quote
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, true_or_false, within
 from handscore.kernels.blocks import Bytes, Words, new_block
 from handscore.kernels.dealing import Deal, deal_of
 from handscore.kernels.faces import POOL
@@ -81,14 +81,14 @@ def read_boards(game: Game, boards: object, board: HandLike | None, rows: int) -
         codes = as_codes(boards)
     if len(codes) != rows:
         raise InputError(
-            f"There are {rows:,} hands and {len(codes):,} boards. "
+            f"That is {counted(rows, 'hand')} and {counted(len(codes), 'board')}. "
             "Give one board to a row, or pass board= for one that all share."
         )
     return codes
 
 
 def _order(game: Game, low: bool) -> Order:
-    if low and game.split is None and not game.ranking.low:
+    if true_or_false(low, "low") and game.split is None and not game.ranking.low:
         raise InputError(f"low=True needs a game with a low hand, such as omaha8; {game} has none.")
     return game.orders[-1 if low else 0]
 
@@ -128,7 +128,7 @@ def _prepared(game: Game, order: Order, hole: int, shared: int) -> tuple[Deal, J
     return deal_of(game), judge_of(game, order, [range(hole)], range(hole, width), width)
 
 
-def categories(strengths: object, *, game: str | Game = "poker", low: bool = False) -> Bytes:
+def categories(strengths: Any, *, game: str | Game = "poker", low: bool = False) -> Bytes:
     """Each strength's place in the ranking's tuple of categories, or 255 for strength 0.
 
     >>> categories([7462, 1, 0]).tolist()
@@ -137,7 +137,7 @@ def categories(strengths: object, *, game: str | Game = "poker", low: bool = Fal
     rules = as_game(game)
     table = _category_table(_order(rules, low))
     try:
-        numbers = np.asarray(strengths)
+        numbers = np.ma.filled(strengths, 0)
     except ValueError:
         raise InputError(
             "Strengths must be one array of whole numbers, not ragged lists."

@@ -21,7 +21,8 @@ def read_texts(texts: Any, originals: Sequence[Any] | None = None) -> tuple[Byte
     Null and unreadable texts give empty rows. Where the texts were made from `originals`,
     those are what the plain parser sees.
     """
-    pieces, faults = [], {}
+    pieces = []
+    faults: Faults = {}
     for start in range(0, len(texts), CHUNK):
         chunk = texts[start : start + CHUNK]
         codes, unread = _read_chunk(chunk)
