@@ -177,3 +177,14 @@ def test_a_full_disk_is_one_line(word):
         result = subprocess.run([*COMMAND, word], stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 1
     assert re.fullmatch(r"Error: .*\n", result.stderr)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("rank", "As", "Ks", "--board", "2c3c", "--board=4d5d"),
+        ("cribbage", "show", "5h5c5dJs", "--starter", "5s", "--starter", "2s"),
+    ],
+)
+def test_an_option_that_takes_one_value_is_not_given_twice(refusal, words):
+    assert "is given more than once" in refusal(*words)

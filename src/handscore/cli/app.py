@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import takewhile
 from typing import Annotated, Any
 
 import typer
@@ -69,10 +70,26 @@ class _Commands(TyperGroup):
         with _plain_endings():
             return super().parse_args(ctx, args)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        found = super().resolve_command(ctx, args)
+        _refuse_repeats(*found[1:])
+        return found
+
     def invoke(self, ctx: Any) -> None:
         with _plain_endings(), _notices_shown():
             super().invoke(ctx)
             sys.stdout.flush()
+
+
+def _refuse_repeats(command: Any, words: list[str]) -> None:
+    """Typer would keep only the last `--board`, and quietly answer another question."""
+    given = [word.partition("=")[0] for word in takewhile("--".__ne__, words)]
+    if given and (inner := getattr(command, "commands", {}).get(given[0])):
+        command = inner
+    for option in getattr(command, "params", ()):
+        single = option.param_type_name == "option" and not (option.multiple or option.is_flag)
+        if single and sum(map(given.count, option.opts)) > 1:
+            raise InputError(f"{option.opts[0]} is given more than once. Keep one.")
 
 
 @contextmanager
