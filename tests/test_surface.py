@@ -1,0 +1,126 @@
+"""What programs may rely on: names, arguments, fields, flags and JSON keys.
+
+`surface.txt` lists it all, as a subject and its facts to a line. A fact that has been released
+stays for good. A new one must be added there, so that nothing is promised by accident.
+"""
+
+import dataclasses
+import inspect
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+import handscore
+from handscore import cribbage
+from handscore.cli.app import make_app
+
+FILES = {"deals.txt": "Ah Qd As Jc Ad 9s 7h 4c 2d\n", "hands.txt": "As Ks Qs Js Ts\n"}
+RUNS = {
+    "count": "KS KC",
+    "rank": "As 2s 3d 4h Jk --game stud8 --jokers 1",
+    "best": "As2s3d4h5c KsKdKh2c2d --game stud8",
+    "best --file": "deals.txt --game holdem",
+    "games": "",
+    "frequencies": "--game threecard",
+    "showdown": "AsAh KsKh --board Qd9c7h2s3d --chips 10,20",
+    "equity": "AhKh QQ --board 2h7h9c --by-card --by-combo",
+    "outs": "AhKh QsQd --board 2h7h9c",
+    "range": "AA,KQs:0.5",
+    "cribbage show": "5h 5c 5d Js --starter 5s",
+    "cribbage peg": "Kd 5c",
+    "cribbage discard": "5h 5c 6d 7s Jh Kc --threw JhKc",
+    "score": "hands.txt",
+    "score -o": "scored.csv hands.txt",
+}
+# The keys of these objects are cards, categories and the like.
+KEYED_BY_DATA = {"by_card", "categories", "classes", "frequencies", "groups"}
+# Members that serve the package itself, and that no doc offers.
+UNPROMISED = {"copies", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
+
+
+def arguments(function):
+    """A positional argument keeps its place, and every argument its default."""
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for place, parameter in enumerate(parameters, 1):
+        where = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{place}:"
+        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        yield f"{where}{parameter.name}{default}".replace(" ", "")
+
+
+def library():
+    named = {name: getattr(handscore, name) for name in handscore.__all__ if name != "cribbage"}
+    named |= {f"cribbage.{name}": getattr(cribbage, name) for name in cribbage.__all__}
+    named["cribbage.show()"] = type(cribbage.show("5h 5c 5d Js", "5s"))
+    named["score_file()"] = inspect.signature(handscore.score_file).return_annotation
+    for name, value in named.items():
+        if not inspect.isclass(value):
+            yield name, arguments(value)
+            continue
+        fields = (
+            [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
+        )
+        members = [member for member in [*fields, *vars(value)] if member[0] != "_"]
+        members = [member for member in members if member not in UNPROMISED]
+        yield name, [f".{member}" for member in dict.fromkeys(members)]
+        for member in members:
+            if inspect.isfunction(method := getattr(value, member, None)):
+                yield f"{name}.{member}", arguments(method)
+    for name in ("Game", "Range", "Ranking"):
+        yield f"{name}()", arguments(named[name])
+
+
+def flags(command, name="handscore"):
+    yield name, [flag for option in command.params for flag in option.opts if flag[0] == "-"]
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from flags(inner, f"{name} {word}")
+
+
+def keys(value, path=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield path + key
+            if key not in KEYED_BY_DATA or isinstance(item, list):
+                yield from keys(item, f"{path}{key}.")
+
+
+def outputs(app):
+    for command, rest in RUNS.items():
+        result = CliRunner().invoke(app, [*shlex.split(f"{command} {rest}"), "--json"])
+        assert result.exit_code == 0, result.output
+        yield f"JSON of {command}", keys(json.loads(result.stdout))
+
+
+def surface():
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+    app = make_app()
+    found = [*library(), *flags(typer.main.get_command(app)), *outputs(app)]
+    return {subject: list(dict.fromkeys(facts)) for subject, facts in found}
+
+
+def test_the_surface_is_what_was_promised(tmp_path, monkeypatch):
+    lines = Path(__file__).with_name("surface.txt").read_text().splitlines()
+    promised = {subject: set(facts.split()) for subject, facts in (x.split(" |") for x in lines)}
+    monkeypatch.chdir(tmp_path)
+    assert {subject: set(facts) for subject, facts in surface().items()} == promised
+
+
+def test_every_public_name_is_listed():
+    assert set(handscore.__all__) <= set(dir(handscore))
+    with pytest.raises(AttributeError):
+        handscore.nothing  # noqa: B018
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, handscore; print({'numpy', 'numba', 'polars'} & set(sys.modules))"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stdout == "set()\n"
