@@ -14,6 +14,7 @@ import pytest
 from distributed import Client
 
 from handscore import Card, InputError, score_file
+from handscore.files.summary import Tally
 from tests.dealing import deal
 
 FILES, ROWS = 10, 600
@@ -46,15 +47,17 @@ def cluster(tmp_path_factory):
         return processes[-1]
 
     try:
-        dask("scheduler", "--port", "0")
+        scheduler = dask("scheduler", "--port", "0")
         workers = {
             name: dask("worker", "--no-nanny", "--nthreads", "2", "--name", name) for name in "ab"
         }
         until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
         address = json.loads(contact.read_text())["address"]
-        with Client(address, set_as_default=False) as client:
+        with Client(address, timeout=30, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
-            yield SimpleNamespace(address=address, client=client, workers=workers)
+            yield SimpleNamespace(
+                address=address, client=client, workers=workers, scheduler=scheduler
+            )
     finally:
         for process in processes:
             process.kill()
@@ -129,3 +132,20 @@ def test_a_cluster_needs_a_folder_a_scheduler_and_dask(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"handscore\[cluster\]"):
         score_file("a.csv", "out/", scheduler="nonsense://")
+
+
+def test_a_run_stops_without_workers_or_a_scheduler(cluster, monkeypatch):
+    """This ends the cluster, so it comes last."""
+    write_folder(1)
+    for worker in cluster.workers.values():
+        worker.kill()
+    until(lambda: not cluster.client.nthreads())
+    cluster.client.close()
+    monkeypatch.setattr("handscore.files.cluster.WORKER_SECONDS", 0.2)
+    with pytest.raises(OSError, match="no worker"):
+        score_file("in", "out/", scheduler=cluster.address)
+    monkeypatch.setattr("handscore.files.cluster.WORKER_SECONDS", 60)
+    monkeypatch.setattr(Tally, "note", lambda *_: cluster.scheduler.kill())  # Once it is waiting.
+    with pytest.raises(OSError, match="finished files are skipped") as caught:
+        score_file("in", "out/", scheduler=cluster.address)
+    assert "no worker" not in str(caught.value)

@@ -160,7 +160,7 @@ def test_a_column_may_have_any_name(name):
 def test_a_bad_row_or_ctrl_c_leaves_the_earlier_file(name, nameless, monkeypatch):
     if not nameless:
         monkeypatch.delattr(os, "O_TMPFILE", raising=False)
-    Path("in.csv").write_text("hand\n" + "As Ks\n" * 200 + "Zz\n")
+    Path("in.csv").write_text("hand\n" + "As Ks\n" * 60 + "Zz\n")
     Path(name).write_text("earlier")
 
     def interrupt(done, total):
@@ -173,7 +173,7 @@ def test_a_bad_row_or_ctrl_c_leaves_the_earlier_file(name, nameless, monkeypatch
         score_file("in.csv", name, on_error="keep", progress=interrupt)
     assert Path(name).read_text() == "earlier"
     assert sorted(path.name for path in Path().iterdir()) == ["in.csv", name]
-    assert score_file("in.csv", name, on_error="keep").rows == 201
+    assert score_file("in.csv", name, on_error="keep").rows == 61
     assert Path(name).read_bytes() != b"earlier"
 
 

@@ -157,6 +157,11 @@ def test_the_columns_used_and_all_that_is_left_out_are_reported(score):
     )
 
 
+@pytest.mark.parametrize("top", [",hand,street\n0,NA,flop", "who,hand,street\nAnn,-,flop"])
+def test_a_first_row_without_cards_is_not_the_header(score, top):
+    assert score(f"{top}\n1,As Ad,turn\n").column("street") == ["flop", "turn"]
+
+
 def test_suit_and_rank_columns_make_a_board_too(score):
     content = lines("a,b,c,d,e,f", "2,1,1,1,3,1")
     result = score(content, layout="uci", hand="a,b,c,d", board="e,f")

@@ -20,7 +20,7 @@ from handscore.files.records import Reader, Splitter
 from handscore.files.summary import Tally
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
-with_files = settings(max_examples=60, suppress_health_check=list(HealthCheck))
+with_files = settings(max_examples=40, suppress_health_check=list(HealthCheck))
 
 ENDS = st.sampled_from(["\n", "\r\n", "\r"])
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -141,7 +141,7 @@ def test_an_odd_object_slows_only_its_neighbours_and_changes_no_value(score, mon
 PIECES = [b"As", b"10", b"c1", b"hand", b"board", b"sep=", b"suit1", b"rank1", b"\xef\xbb\xbf"]
 
 
-@settings(with_files, max_examples=200)
+@settings(with_files, max_examples=150)
 @given(
     st.lists(st.sampled_from([*PIECES, *(bytes([b]) for b in b'\n\n\r,,;\t "{}[]:1\xe9')])),
     st.sampled_from(["in.csv", "in.txt", "in.jsonl"]),

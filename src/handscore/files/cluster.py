@@ -19,6 +19,7 @@ from handscore.files.summary import Tally
 RECEIPTS = ".handscore"
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+RESULT_SECONDS = 2
 POLL_SECONDS = 0.1
 AGAIN = "run this again: finished files are skipped."
 
@@ -101,11 +102,12 @@ def _finished(client: Any, futures: dict[Any, Job], tally: Tally) -> Iterator[tu
     staffed = time.monotonic()
     while futures:
         time.sleep(POLL_SECONDS)
+        has_workers = _has_workers(client)
         for future in [future for future in futures if future.done()]:
             if own := _result(future, futures[future]):
                 future.release()  # Or Dask would run it again if its worker were lost.
                 yield futures.pop(future), own
-        if not futures or _has_workers(client):
+        if has_workers or not futures:
             staffed = time.monotonic()
         elif time.monotonic() - staffed < WORKER_SECONDS:
             tally.note("Waiting for a worker.")
@@ -128,7 +130,7 @@ def _result(future: Any, job: Job) -> Tally | None:
     from distributed import CancelledError, KilledWorker
 
     try:
-        tally: Tally = future.result(timeout=CONNECT_SECONDS)
+        tally: Tally = future.result(timeout=RESULT_SECONDS)
     except TimeoutError:
         return None
     except (CancelledError, KilledWorker) as error:

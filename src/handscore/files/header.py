@@ -7,11 +7,14 @@ from typing import NamedTuple, TypeAlias
 from handscore.cards import InputError, quote
 from handscore.cards.spellings import SUIT_FIRST
 from handscore.files.looks import (
+    MISSING,
+    STREET_NAME,
     card_count,
     is_known_name,
     is_like_cards,
     is_number,
     is_rank_or_suit,
+    plain,
 )
 from handscore.files.options import Options
 from handscore.files.summary import Tally
@@ -37,7 +40,10 @@ def filled(row: Row) -> list[str]:
 def names_cards(row: Row, options: Options) -> bool:
     """Whether a row is surely a header."""
     cells, named = filled(row), options.named
-    names = any(is_known_name(cell) or cell.casefold() in named for cell in cells)
+    # Beside a number or an NA, "flop" is more likely to say when a hand was folded.
+    values = any(is_number(cell) or cell in MISSING for cell in cells)
+    known = (c for c in cells if not (values and STREET_NAME.fullmatch(plain(c))))
+    names = any(is_known_name(cell) or cell.casefold() in named for cell in known)
     names |= options.uci and any(re.fullmatch("s[01]", cell.casefold()) for cell in cells)
     return names and all(card_count(cell) < 2 for cell in cells)
 
@@ -74,8 +80,8 @@ def find_top(rows: Sequence[Row], options: Options, name: str) -> Top:
 
 def _merit(row: Row, position: int, options: Options) -> tuple[bool, int, int]:
     """Of "My hands" and then "hand", the second is the header. Of other equals, the first is."""
-    names = names_cards(row, options)
-    return names, len(filled(row)), position if names else -position
+    names, width = names_cards(row, options), len(filled(row))
+    return names, width, position if names and width == 1 else -position
 
 
 def _is_title(row: Row) -> bool:

@@ -103,6 +103,8 @@ def score(
     """
     from handscore.files.scoring import score_file
 
+    # Dask logs a traceback for a lost scheduler, of which the error says enough.
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     rows_out = output == STANDARD
     # A bar would draw over hands that are being typed, or rows that are shown, as by "| head".
     typed = STANDARD in sources and sys.stdin is not None and sys.stdin.isatty()
@@ -132,6 +134,10 @@ def score(
     else:
         with redirect_stdout(sys.stderr if rows_out else sys.stdout):
             _show(summary)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
 
 
 def _show(summary: Summary) -> None:
