@@ -13,8 +13,8 @@ from handscore import evaluate
 
 HANDS = ["As Ks Qs Js Ts", "2c 2d 5h 9s Kd", "3c 4d 5h 6s 7d"]
 STRENGTHS = [str(evaluate(hand).strength) for hand in HANDS]
-ROWS = [["007", "Zoë", HANDS[0]], ["8", "Ann", HANDS[1]], ["9.50", "José", HANDS[2]]]
-HEADER = ["id", "player", "hand"]
+ROWS = [["007", "café", HANDS[0]], ["8", "online", HANDS[1]], ["9.50", "soirée", HANDS[2]]]
+HEADER = ["id", "place", "hand"]
 UCI = ["2,1,2,13,2,12,2,11,2,10,9", "4,2,3,2,1,5,2,9,3,13,1", "4,3,3,4,1,5,2,6,3,7,4"]
 UCI_HEADER = "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS"
 
@@ -157,7 +157,7 @@ def test_the_columns_used_and_all_that_is_left_out_are_reported(score):
     )
 
 
-@pytest.mark.parametrize("top", [",hand,street\n0,NA,flop", "who,hand,street\nAnn,-,flop"])
+@pytest.mark.parametrize("top", [",hand,street\n0,NA,flop", "seat,hand,street\nbutton,-,flop"])
 def test_a_first_row_without_cards_is_not_the_header(score, top):
     assert score(f"{top}\n1,As Ad,turn\n").column("street") == ["flop", "turn"]
 
@@ -207,7 +207,7 @@ def test_a_file_with_no_rows_gives_a_header(score, name, content):
     [
         ("in.csv", "p1,p2\nAs Ks,2c 3c\n", {}, '--hand and --board. It has the columns "p1" and'),
         ("in.csv", "hand,board,flop\nAs Ks,2c 3c 4c,2c 3c 4c\n", {}, "the board could be in"),
-        ("in.csv", "name,town\nAnn,Leeds\n", {}, "no column of cards"),
+        ("in.csv", "game,town\nstud,Leeds\n", {}, "no column of cards"),
         ("in.csv", lines(*UCI), {}, "--layout uci"),
         ("in.csv", lines(UCI_HEADER, *UCI), {}, "--layout uci"),
         ("in.csv", "c1,c2,c3\nd4,h5,s6\n", {}, "could be a header or a hand"),

@@ -87,7 +87,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("A cluster needs Dask: pip install 'handscore[cluster]'.") from None
+        raise InputError("A cluster needs Dask: pip install distributed.") from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError):
