@@ -14,7 +14,7 @@ from handscore.cribbage.pegging import LIMIT, count_of, pegged
 
 MOST_PLAYS = PLAYERS[-1] * HAND_SIZES[-1]
 
-_EXAMPLE = '("Ann", "5h")'
+_EXAMPLE = '("dealer", "5h")'
 
 
 class Play(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from handscore import Card, Comparison, Evaluation, Game, InputError, compare, parse_cards
+from handscore import Card, Evaluation, Game, InputError, compare, parse_cards
 from handscore.cards.errors import within
 from handscore.cli.evaluations import evaluation_cells, evaluation_json, no_low
 from handscore.cli.options import (
@@ -23,7 +23,8 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import Cell, cards_text, note, say, say_json, table
-from handscore.files.deals import Deal, Tally, decks_notice, play_deals, with_enough_decks
+from handscore.files.deals import Deal, Result, Tally, decks_notice, play_deals, with_enough_decks
+from handscore.files.dealt import Named
 from handscore.poker.words import half_names, listing, with_article
 
 USUAL_PLAYERS = 2
@@ -114,7 +115,7 @@ def _best_of(
     say(result.reason)
 
 
-def _result_json(result: Comparison) -> dict[str, object]:
+def _result_json(result: Result) -> dict[str, object]:
     return {"winners": result.winners, "low_winners": result.low_winners, "reason": result.reason}
 
 
@@ -144,7 +145,7 @@ def _show_deals(deals: Iterable[Deal], game: Game) -> None:
     table(rows, header=header, align=">" * len(header))
 
 
-def _verdict(result: Comparison, game: Game) -> str:
+def _verdict(result: Result, game: Game) -> str:
     high = result.evaluations[result.winners[0]]
     low = result.evaluations[result.low_winners[0]].low if result.low_winners else None
     if low is None:
@@ -153,7 +154,7 @@ def _verdict(result: Comparison, game: Game) -> str:
     return f"{_won(result.winners, high, first)}; {_won(result.low_winners, low, second)}"
 
 
-def _won(winners: Sequence[int], hand: Evaluation, half: str = "") -> str:
+def _won(winners: Sequence[int], hand: Evaluation | Named, half: str = "") -> str:
     who = listing([str(place + 1) for place in winners])
     outcome = f"player {who} wins" if len(winners) == 1 else f"players {who} tie"
     return f"{outcome} {half}".rstrip() + f" with {with_article(hand.description, hand.category)}"
