@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from handscore import Card, Range
-from handscore.poker.evaluation import judge
+from handscore.poker.ranker import best_play, worth_of
 from tests.dealing import deal
 
 
@@ -18,7 +19,7 @@ def brute_force(players, board, dead, game, hole):
     known = [card for player in players if isinstance(player, tuple) for card in player]
     left = Counter(game.copies) - Counter([*known, *board, *dead])
     coming = (game.board or len(board)) - len(board)
-    judged = cache(lambda hand, shared: judge(game, hand, shared))
+    judged = _judge(game)
     total, sums = 0, np.zeros((4, len(players)))
     by_card, by_combo = defaultdict(lambda: np.zeros(len(players) + 1)), defaultdict(lambda: [0, 0])
     for hands, weight, deck in _deals(players, list(left.elements()), hole):
@@ -41,6 +42,29 @@ def brute_force(players, board, dead, game, hole):
     )
 
 
+def _judge(game):
+    """A hand's key in each half. Small cases meet the same cards often, so each is ranked once."""
+    any_cards = replace(game, must_play=None)
+
+    @cache
+    def key(half, cards):
+        order = game.orders[half]
+        worth = worth_of(order, best_play(any_cards, order, cards))
+        return order.key(worth) if order.qualifies(worth) else ()
+
+    @cache
+    def best(half, own, board):
+        shared = game.rankings[half].size - len(own) if game.must_play else len(board)
+        return max(key(half, tuple(sorted(own + rest))) for rest in combinations(board, shared))
+
+    def judged(hand, board):
+        choices = list(combinations(hand, game.must_play or len(hand)))
+        halves = range(len(game.orders))
+        return [max(best(half, own, board) for own in choices) for half in halves]
+
+    return judged
+
+
 def _deals(players, deck, hole):
     if not players:
         yield (), 1, deck
@@ -55,16 +79,16 @@ def _deals(players, deck, hole):
 
 
 def _shares(hands):
-    def parts(halves):
-        best = max((half for half in halves if half is not None), default=None)
-        wins = np.array([half is not None and half == best for half in halves])
-        return wins / max(wins.sum(), 1)
+    def parts(keys):
+        return np.array([key == max(keys) for key in keys]) / keys.count(max(keys))
 
-    high, low = parts(hands), parts([hand.low for hand in hands])
-    return (high / 2, low / 2) if low.any() else (high, low)
+    highs, *lows = zip(*hands, strict=True)
+    if lows and any(lows[0]):
+        return parts(highs) / 2, parts(lows[0]) / 2
+    return parts(highs), np.zeros(len(hands))
 
 
-def small_case(game, kinds, coming, spare, seed):
+def small_case(game, kinds, coming, spare, seed, weights=(1, 0.5, 0.07)):
     """Players of each kind (a number of unknown cards, or "range"), with nearly all cards dead."""
     chance, hole, size = random.Random(seed), game.hole or 5, game.board or 0
     shown = max(0, size - coming)
@@ -81,7 +105,7 @@ def small_case(game, kinds, coming, spare, seed):
         if kind != "range":
             return tuple(hand[kind:])
         combos = [hand, *(chance.sample(free, hole) for _ in range(5))]
-        return {tuple(sorted(c, reverse=True)): chance.choice([1, 0.5, 0.07]) for c in combos}
+        return {tuple(sorted(c, reverse=True)): chance.choice(weights) for c in combos}
 
     return [player(*pair) for pair in zip(hands, kinds, strict=True)], board, dead
 

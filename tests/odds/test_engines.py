@@ -6,7 +6,7 @@ import pytest
 from handscore import Game, Range, equity, parse_cards
 from handscore.cards import DECK
 from handscore.odds import equity as equities
-from handscore.odds.engines import dealers, every_deal, preflop, sweeping
+from handscore.odds.engines import dealers, every_deal, plans, preflop, sweeping
 from handscore.odds.engines.question import read_question
 from handscore.odds.options import read_options
 from tests.dealing import EVERY_GAME
@@ -20,24 +20,32 @@ WILD_HOLDEM = {
 }
 
 
+@pytest.fixture(scope="module", params=EVERY_GAME)
+def game(request):
+    """As a fixture it keeps each game's tests together, so that its tables are made once."""
+    return EVERY_GAME[request.param]
+
+
 def solve(engine, players, board, dead, game, **asked):
     question = read_question(players, board, dead, game, **asked)
     sums = equities._carry_out(engine.plan(question), question, EXACT)
     return equities._result(question, sums, 0, None)
 
 
-def check(found, wanted):
+def check(found, wanted, within=1e-12):
     for name in ("equity", "win", "tie", *["low"] * (found.low is not None)):
-        assert getattr(found, name) == pytest.approx(getattr(wanted, name), abs=1e-12), name
+        assert getattr(found, name) == pytest.approx(getattr(wanted, name), abs=within), name
     if found.by_card is not None:
         assert found.by_card.keys() == wanted.by_card.keys()
         for card, shares in found.by_card.items():
-            assert shares == pytest.approx(wanted.by_card[card], abs=1e-12)
+            assert shares == pytest.approx(wanted.by_card[card], abs=within)
     if found.by_combo is not None:
         combos = {(seat, c.cards): c for seat, own in enumerate(found.by_combo) for c in own}
         assert combos.keys() == wanted.by_combo.keys()
         for key, combo in combos.items():
-            assert (combo.equity, combo.frequency) == pytest.approx(wanted.by_combo[key], abs=1e-12)
+            assert (combo.equity, combo.frequency) == pytest.approx(
+                wanted.by_combo[key], abs=within
+            )
 
 
 def against_brute_force(engine, game, kinds, coming, spare, seed, **asked):
@@ -46,10 +54,8 @@ def against_brute_force(engine, game, kinds, coming, spare, seed, **asked):
     check(found, brute_force(players, board, dead, game, game.hole or 5))
 
 
-@pytest.mark.parametrize("name", EVERY_GAME)
 @pytest.mark.parametrize("kinds", [(0, 1, 1), ("range", "range", 0)])
-def test_every_deal_in_every_game(name, kinds):
-    game = EVERY_GAME[name]
+def test_every_deal_in_every_game(game, kinds):
     asked = {"by_card": bool(game.board), "by_combo": "range" in kinds}
     for seed in range(2):
         against_brute_force(every_deal, game, kinds, 2, 2, seed, **asked)
@@ -123,11 +129,23 @@ def test_the_three_exact_engines_agree_before_the_flop():
         check(solve(engine, *case), solve(every_deal, *case))
 
 
-@pytest.mark.parametrize("name", EVERY_GAME)
-@pytest.mark.parametrize("in_turns", [False, True])
-def test_samples_fall_near_the_exact_answer_in_every_game(name, in_turns, monkeypatch):
-    monkeypatch.setattr(dealers, "MAX_DECK", 0 if in_turns else dealers.MAX_DECK)
-    game = EVERY_GAME[name]
+@pytest.mark.parametrize("seed", range(6))
+def test_the_sweep_keeps_the_ratios_of_very_light_combos(seed):
+    game = EVERY_GAME["holdem"]
+    players, board, dead = small_case(game, ("range",) * 3, 1, 1, seed, (1, 3e-14, 1e-14, 1e-20))
+    given = [as_given(player, game) for player in players]
+    found = solve(sweeping, given, board, dead, game, by_combo=True, by_card=True)
+    check(found, brute_force(players, board, dead, game, 2), within=1e-8)
+
+
+def test_samples_fall_near_the_exact_answer_in_every_game(game, monkeypatch):
+    check_sample(game)
+    if not game.split:  # Dealers know nothing of rankings, and each pairing is compiled anew.
+        monkeypatch.setattr(dealers, "MAX_DECK", 0)
+        check_sample(game)
+
+
+def check_sample(game):
     players, board, dead = small_case(game, ("range", 1, "range"), 2, 4, seed=3)
     given = [as_given(player, game) for player in players]
     wanted = equity(given, board, dead=dead, game=game, method="exact")
@@ -159,6 +177,28 @@ def test_standard_errors_are_honest(players, board, name):
     misses = np.array([(found.equity[0] - wanted) / found.stderr[0] for found in samples])
     assert abs(misses.mean()) < 3.5 / 200**0.5
     assert 0.85 < misses.std() < 1.15
+
+
+@pytest.mark.parametrize(
+    ("text", "seats", "decks"),
+    [("15%", 14, 1), ("30%", 18, 1), ("random:0.01,TT+,AK", 30, 20)],
+)
+def test_a_crowd_of_like_ranges_is_sampled_well(text, seats, decks):
+    game = Game.named("holdem", decks=decks)
+    found = equity([Range(text, game=game)] * seats, game=game, trials=40_000, seed=1)
+    assert max(found.stderr) < 0.01
+    assert (abs(np.subtract(found.equity, 1 / seats)) < 4.5 * np.array(found.stderr)).all()
+
+
+def test_slow_deals_come_in_pieces_shorter_than_a_block(monkeypatch):
+    case = ["AhKh", "QQ,JTs:0.3"], "2h7h9c"
+    question = read_question(*case, (), EVERY_GAME["holdem"])
+    wanted = equity(*case)
+    monkeypatch.setattr(plans, "TASK", 100)
+    assert len([*every_deal.plan(question).tasks()]) > 5 * wanted.trials / 1024
+    check(solve(every_deal, *case, (), question.game), wanted)
+    found = equity(*case, method="sample", trials=20_000, seed=1)
+    assert found.equity == pytest.approx(wanted.equity, abs=4.5 * found.stderr[0])
 
 
 def test_every_card_is_dealt_equally_often():

@@ -3,11 +3,16 @@ import pickle
 import signal
 import threading
 from dataclasses import FrozenInstanceError
+from math import comb
 
 import numpy as np
 import pytest
 
 from handscore import Game, InputError, Range, equity
+from handscore.odds.engines.dealers import dealing
+from handscore.odds.engines.question import read_question
+from handscore.odds.equity import _exact_plan
+from handscore.odds.options import read_options
 
 OPEN = "22+,A2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,87s,ATo+,KJo+"
 CALL = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
@@ -72,6 +77,49 @@ def test_plain_poker_fills_hands_up_to_the_longest_or_to_five_cards():
     assert equity(["As Ah", "Ks Kh"], "2c 7d 9h", game="poker").equity == (1, 0)
 
 
+def test_stars_count_towards_the_longest_hand():
+    options = {"game": "poker", "trials": 5000, "seed": 1}
+    wanted = equity(["AsAh", "random"], **options | {"game": Game(hole=7)}).equity
+    assert equity(["AsAh*****", "random"], **options).equity == wanted
+    assert equity(["AsAh", "*******"], **options).equity == wanted
+    assert equity(["AsAh", "random"], **options).equity != wanted
+
+
+def test_ranges_of_one_card_are_filled_up_to_two():
+    found = equity(["A", "KsKh"], "2c3d9h", game="poker")
+    each = [equity([f"A{suit}", "KsKh"], "2c3d9h", game="poker").equity[0] for suit in "cdhs"]
+    assert found.equity[0] == pytest.approx(sum(each) / 4)
+
+
+def test_random_hands_of_thirteen_cards():
+    game = Game(hole=13, board=0, decks=4)
+    assert len(Range("random", game=Game(hole=13, board=0))) == comb(52, 13)
+    assert equity(["random"] * 2, game=game, trials=2000, seed=1).equity == pytest.approx(
+        (0.5, 0.5), abs=0.05
+    )
+
+
+def test_auto_is_exact_for_the_hardest_question_of_two_holdem_players():
+    wide, asked = "random,AsKh:0.5,2d2c:0.3,7h6d:0.1", {"by_combo": True, "by_card": True}
+    options = read_options("auto", None, None, None, None, None)
+    question = read_question([wide, wide], (), (), Game.named("holdem"), **asked)
+    assert _exact_plan(question, options) is not None
+    assert not equity(["AsKs", "22+"], game=Game.named("holdem", decks=2)).exact
+
+
+def test_a_long_exact_run_is_not_begun_for_ranges_that_allow_no_deal():
+    with pytest.raises(InputError, match="allow no deal"):
+        equity(["QQ+"] * 7, "2c3d4h7s", method="exact", progress=lambda _: pytest.fail("begun"))
+
+
+def test_huge_ranges_get_fewer_trials_since_each_takes_longer():
+    small, huge = (
+        dealing(read_question([text, "random"], (), (), Game.named("omaha")), np.uint64(1)).work
+        for text in ("AAKK", "A***,K***,Q***")
+    )
+    assert huge > 5 * small
+
+
 def test_as_many_players_as_the_deck_can_deal():
     found = equity(["AsAh", *["random"] * 22], trials=50_000, seed=1)
     assert sum(found.equity) == pytest.approx(1)
@@ -130,10 +178,12 @@ def test_progress_rises_to_1_on_the_calling_thread(method):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_ctrl_c_stops_a_long_run_and_its_threads():
+def test_ctrl_c_stops_a_long_run_and_its_threads(request):
     before = threading.active_count()
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs ignore it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     with pytest.raises(KeyboardInterrupt):
-        equity(["random"] * 3, trials=10**11, progress=lambda _: signal.raise_signal(signal.SIGINT))
+        equity(["random"] * 3, trials=10**10, progress=lambda _: signal.raise_signal(signal.SIGINT))
     assert threading.active_count() == before
 
 
@@ -165,6 +215,8 @@ def test_the_answer_is_a_frozen_value_fit_to_show():
         (["AA"] * 3, {}, "allow no deal"),
         (["AA"] * 3, {"method": "sample"}, "allow no deal"),
         (["TT+"] * 11, {}, "allow no deal"),
+        (["AA,22:1e-200,33:1e-200"] * 4, {"board": "Kh7h9c3d"}, "so light"),
+        (["AA,22:1e-200,33:1e-200"] * 4, {"method": "sample", "trials": 9999}, "so light"),
         (["random"] * 24, {}, "need 53 more cards, and the deck has 52"),
         (["random"] * 1001, {}, "at most 1,000 players"),
         (["random"] * 4, {"method": "exact"}, "would take hours"),

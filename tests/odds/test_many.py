@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from handscore import Game, InputError, equity, equity_many
+from handscore.cards import DECK
 from tests.dealing import EVERY_GAME, deal
 
 ROWS = ["AsKs", "7d2c", "", "Ah", "QsQh"]
@@ -42,6 +43,18 @@ def test_a_deck_too_large_for_the_kernel():
     game, board = Game.named("holdem", decks=4), "2h7h9cKd3s"
     found = equity_many(ROWS[:2], board=board, game=game, method="sample", seed=1)
     assert found == pytest.approx(one_by_one(ROWS[:2], [board] * 2, game=game), abs=0.02)
+
+
+def test_auto_samples_such_rows_when_they_have_more_deals_than_trials():
+    options = {"board": "2h7h9c", "game": Game.named("holdem", decks=2), "seed": 1}
+    assert equity_many(["AsKs"], **options) == equity_many(["AsKs"], method="sample", **options)
+
+
+def test_exact_rows_from_a_nearly_empty_deck():
+    hand, options = [*DECK[:4], *DECK[16:22]], {"game": "poker", "dead": DECK[30:]}
+    found = equity_many([hand], opponents=2, method="exact", **options)
+    wanted = equity([hand, "random", "random"], trials=50_000, seed=1, **options)
+    assert found[0] == pytest.approx(wanted.equity[0], abs=0.01)
 
 
 def test_dead_cards_and_one_board_for_all():

@@ -6,21 +6,19 @@ from contextlib import closing
 import numpy as np
 
 from handscore.cards import Card, HandLike, InputError
+from handscore.cards.card import CARDS
 from handscore.cards.errors import true_or_false
 from handscore.kernels.odds.showdown import LOW, SHARE, TIE, WEIGHT, WIN, Floats, Sums
 from handscore.kernels.threads import in_threads
 from handscore.odds.engines import every_deal, preflop, sweeping
 from handscore.odds.engines.plans import QUICK, TOO_LONG, Plan, add, new_sums
-from handscore.odds.engines.question import Question, Seat, no_deal, read_question
-from handscore.odds.engines.sampling import sample, standard_errors
+from handscore.odds.engines.question import Question, Seat, check_weight, no_deal, read_question
+from handscore.odds.engines.sampling import find_a_deal, sample, standard_errors
 from handscore.odds.options import Method, Options, Progress, read_options
 from handscore.odds.players import PlayerLike
 from handscore.odds.shares import Combo, Equity
 from handscore.poker.game import Game
 from handscore.poker.games import as_game
-
-# Two players with two cards each get an exact answer up to this work, which covers hold'em.
-_HEADS_UP = 50 * QUICK
 
 
 def equity(
@@ -65,12 +63,15 @@ def answer(question: Question, options: Options) -> Equity:
 
 
 def _exact_plan(question: Question, options: Options) -> Plan | None:
-    plans = every_deal.plan(question), preflop.plan(question), sweeping.plan(question)
+    sweep = sweeping.plan(question)
+    plans = every_deal.plan(question), preflop.plan(question), sweep
     plan = min(filter(None, plans), key=lambda plan: plan.work)
     if options.method == "auto":
-        heads_up = len(question.seats) == question.hole == 2
+        heads_up = sweep is not None and len(question.seats) == 2  # As in hold'em.
         patient = heads_up and options.trials is None and options.stderr is None
-        return plan if plan.work <= (_HEADS_UP if patient else QUICK) else None
+        return plan if patient or plan.work <= QUICK else None
+    if plan.work > QUICK and not question.deal_found:
+        find_a_deal(question, options.threads)
     if plan.work > TOO_LONG:
         raise InputError(
             'An exact answer would take hours or more. Use method "sample" or "auto", or give '
@@ -87,6 +88,7 @@ def _carry_out(plan: Plan, question: Question, options: Options) -> Sums:
             add(total, sums)
             done += float(fraction)
             options.progress(min(done, 1.0))
+    check_weight(question, total.seats[0, WEIGHT])
     if not total.seats[0, WEIGHT]:
         raise no_deal()
     return total
@@ -122,7 +124,7 @@ def _by_combo(question: Question, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
         found = sums.combos[start : start + len(seat.hands)].tolist()
         for hand, (weight, share) in zip(seat.hands.tolist(), found, strict=True):
             if weight:
-                cards = tuple(map(Card, sorted(hand, reverse=True)))
+                cards = tuple([CARDS[card] for card in sorted(hand, reverse=True)])
                 yield Combo(cards, min(share / weight, 1.0), weight / total)
 
     return tuple(map(tuple, map(combos, question.seats, question.starts)))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from hashlib import sha256
 from math import comb, prod
@@ -15,13 +15,13 @@ from handscore.batch.encoding import check_codes, encode, place
 from handscore.batch.strengths import read_boards
 from handscore.cards import NO_CARD, Card, HandLike, parse_cards, whole_number
 from handscore.cards.errors import within
-from handscore.kernels.blocks import BLOCK, Bytes, frozen
+from handscore.kernels.blocks import BLOCK, Bytes, Integers, frozen
 from handscore.kernels.odds.rows import Rows, play_rows
 from handscore.kernels.odds.showdown import MAX_PLAYERS, Floats, new_sheet
 from handscore.kernels.odds.shuffling import MAX_DECK
 from handscore.kernels.threads import in_threads
 from handscore.odds.engines.dealers import in_sixteens
-from handscore.odds.engines.draws import choices, masks_of, matchups, possible
+from handscore.odds.engines.draws import choices, possible
 from handscore.odds.engines.plans import TASK, judges_for, new_sums, showdown_work
 from handscore.odds.engines.question import Question, deck_without, read_question
 from handscore.odds.engines.sampling import check_length
@@ -119,16 +119,17 @@ def _tasks(table: _Table, rows: Numbers, hands: Bytes, boards: Bytes) -> Iterato
     known = np.hstack([boards, hands])
     for bad in np.flatnonzero(~possible(np.sort(known), copies))[:1]:
         table.question(rows[bad], hands[bad], boards[bad])
-    dealer = _dealer(question, copies, table.options)
+    method, dealer = _dealer(question, copies, table.options)
     if dealer is None:
+        table = replace(table, options=table.options._replace(method=method))
         return _one_at_a_time(table, rows, hands, boards)
     size = max(1, TASK // (showdown_work(judges_for(question)) * max(dealer.trials, BLOCK)))
     parts = (slice(start, start + size) for start in range(0, len(rows), size))
     return (partial(_play, question, dealer, rows[part], known[part]) for part in parts)
 
 
-def _dealer(question: Question, copies: NDArray[np.int64], options: Options) -> Rows | None:
-    """How the kernel can deal to such rows, if the deck and the work are small enough for it."""
+def _dealer(question: Question, copies: Integers, options: Options) -> tuple[Method, Rows | None]:
+    """The method for such rows, and how the kernel deals them, if it can take the deck and work."""
     left, places = int(question.copies.sum()), range(len(question.seats))
     groups = [*filter(None, [range(question.coming), *(question.columns(p)[2] for p in places)])]
     sizes = tuple(map(len, groups))
@@ -136,12 +137,13 @@ def _dealer(question: Question, copies: NDArray[np.int64], options: Options) -> 
     stderr = options.stderr or 0.0
     trials = min(options.trials or 1 << 62, int(0.25 / max(stderr, 1e-9) ** 2) + BLOCK)
     exact = options.method == "exact" or (options.method == "auto" and deals <= trials)
+    method = options.method if exact else "sample"
     work = showdown_work(judges_for(question))
     if not exact:
         check_length(options.trials, options.stderr, work)
     if left > MAX_DECK or (deals > _MOST_LISTED if exact else trials * work > 10 * TASK):
-        return None
-    return Rows(
+        return method, None
+    return method, Rows(
         np.uint64(options.seed),
         copies,
         np.array([*range(question.coming, question.board_size), *question.columns(0)[0]], np.int64),
@@ -155,9 +157,14 @@ def _dealer(question: Question, copies: NDArray[np.int64], options: Options) -> 
 @lru_cache(maxsize=8)
 def _every_deal(deck: int, sizes: tuple[int, ...]) -> Bytes:
     """Places in the deck, a column to each deal, filled up to whole blocks."""
-    lists = [np.concatenate([*choices(deck, size)]) for size in sizes]
-    picks, _ = matchups([masks_of(places) for places in lists])
-    deals = np.hstack([places[own] for places, own in zip(lists, picks, strict=True)])
+    deals: Bytes = np.empty((1, 0), np.uint8)
+    for size in sizes:
+        free = np.ones((len(deals), deck), bool)
+        np.put_along_axis(free, deals, False, axis=1)
+        left = np.broadcast_to(np.arange(deck, dtype=np.uint8), free.shape)[free]
+        more = np.concatenate([*choices(deck - deals.shape[1], size)])
+        drawn = left.reshape(len(deals), -1)[:, more].reshape(-1, size)
+        deals = np.hstack([deals.repeat(len(more), axis=0), drawn])
     return frozen(np.pad(deals.T, ((0, 0), (0, -len(deals) % BLOCK)), "edge"))
 
 

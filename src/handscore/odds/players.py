@@ -31,11 +31,13 @@ class Holding:
     combos: one or more distinct rows of card codes, each sorted. "random" is one row of no cards.
     weights: one to a row, all above 0.
     text: short, for display.
+    size: the cards that were written, stars and all. A game of any size deals at least so many.
     """
 
     combos: NDArray[np.uint8]
     weights: NDArray[np.float64]
     text: str
+    size: int
 
 
 def read_player(player: PlayerLike, game: Game) -> Holding:
@@ -45,7 +47,7 @@ def read_player(player: PlayerLike, game: Game) -> Holding:
     if not isinstance(player, str):
         return _from_cards(parse_cards(player), game)
     if cards := known_cards(player, game):
-        return _from_cards(cards, game)
+        return _from_cards(cards, game, player.count("*"))
     return _from_range(Range(player, game=game), game)
 
 
@@ -70,16 +72,17 @@ def _usual_cards(text: str, game: Game) -> tuple[Card, ...]:
         return ()
 
 
-def _from_cards(cards: tuple[Card, ...], game: Game) -> Holding:
+def _from_cards(cards: tuple[Card, ...], game: Game, stars: int = 0) -> Holding:
     if not cards:
         raise InputError('The hand has no cards. Give some, or "random" for any hand.')
-    lacking = (game.hole or len(cards)) - len(cards)
+    size = len(cards) + stars
+    lacking = (game.hole or size) - len(cards)
     if lacking < 0:
         check_hole(game, cards)
     if len(set(cards)) < len(cards) or not game.copies.keys() >= set(cards):
         check_deck(game, {"the hand": cards})
     text = "".join([_NAMES[card] for card in cards]) + ("" if game.stud else "*" * lacking)
-    return Holding(np.array([list(bytes(sorted(cards)))], np.uint8), np.array([1.0]), text)
+    return Holding(np.array([list(bytes(sorted(cards)))], np.uint8), np.array([1.0]), text, size)
 
 
 def _from_range(hands: Range, game: Game) -> Holding:
@@ -88,8 +91,10 @@ def _from_range(hands: Range, game: Game) -> Holding:
     if not combos:
         raise InputError(f'The range {quote(text)} has no hands. Give some, or "random" for any.')
     if combos.everything:
-        return Holding(np.empty((1, 0), np.uint8), np.ones(1), shortened(text))
-    return Holding(rows_of(combos.keys, combos.size), combos.weights.copy(), shortened(text))
+        size = combos.size if "*" in text else 0  # "random" has no size of its own.
+        return Holding(np.empty((1, 0), np.uint8), np.ones(1), shortened(text), size)
+    rows = rows_of(combos.keys, combos.size)
+    return Holding(rows, combos.weights.copy(), shortened(text), combos.size)
 
 
 def shortened(text: str) -> str:

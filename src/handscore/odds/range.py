@@ -10,7 +10,7 @@ import numpy as np
 
 from handscore.cards import Card, HandLike, InputError, parse_cards, quote, spell
 from handscore.odds.ranges.combos import Combos
-from handscore.odds.ranges.patterns import can_deal, deck_of, key_of
+from handscore.odds.ranges.patterns import can_deal, count_hands, deck_of, key_of
 from handscore.odds.ranges.printing import write
 from handscore.odds.ranges.reading import fits, read, whole_size
 from handscore.poker.deal import check_deck
@@ -141,12 +141,8 @@ def totals(hands: Range, gone: Sequence[Card] = ()) -> tuple[int, float, int]:
     combos = hands._combos
     if combos.everything:
         return combos.possible, combos.everything * combos.possible, combos.possible
-    # Hands of each size from the cards so far, with each card held from none to all of its copies.
-    ways = [1] + [0] * combos.size
-    for card, copies in hands.game.copies.items():
-        left = copies - gone.count(card)
-        ways = [sum(ways[max(0, size - left) : size + 1]) for size in range(len(ways))]
-    return len(combos), fsum(combos.weights), ways[-1]
+    left = (copies - gone.count(card) for card, copies in hands.game.copies.items())
+    return len(combos), fsum(combos.weights), count_hands(left, combos.size)
 
 
 def text_of(hands: Range) -> str:

@@ -1,6 +1,7 @@
 """Choosing a dealer for a sample, and giving it the ranges in the form that it draws from."""
 
 from collections.abc import Callable
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,13 @@ from handscore.kernels.blocks import BLOCK, Bytes, Integers
 from handscore.kernels.odds.showdown import Floats, new_sheet
 from handscore.kernels.odds.shuffling import MAX_DECK, Ranges, Shuffle, deals_that_fit, fill_aliases
 from handscore.kernels.odds.turns import DRAWS, Turns
+from handscore.odds.engines.crowding import evened
 from handscore.odds.engines.draws import masks_of, matchups
-from handscore.odds.engines.question import Question, no_deal, starts_of
+from handscore.odds.engines.question import LIGHTEST, Question, no_deal, starts_of
 
 _LEAST_FIT = 1 / 64  # With fewer deals free of clashes, the seats take turns.
 _MOST_JOINED = 50_000
+_MOST_CACHED = 1 << 17
 
 
 class Dealing(NamedTuple):
@@ -48,7 +51,8 @@ def _joined(choices: list[Choice]) -> list[Choice]:
     joined = found[:1]
     for other in found[1:]:
         one = joined[-1]
-        if len(one.combos) * len(other.combos) > _MOST_JOINED:
+        too_light = one.chances.min() * other.chances.min() < LIGHTEST
+        if too_light or len(one.combos) * len(other.combos) > _MOST_JOINED:
             joined.append(other)
             continue
         (first, second), _ = matchups([masks_of(one.combos), masks_of(other.combos)])
@@ -72,19 +76,32 @@ def _shuffling(
         return None
     by_place = ranges._replace(cards=deck.searchsorted(ranges.cards).astype(np.uint8))
     shuffle = Shuffle(key, by_place, in_sixteens(deck), len(deck), columns)
-    return Dealing(lambda: shuffle, 2 * seats / fit + len(columns) ** 2 / 200 + 1)
+    return Dealing(lambda: shuffle, seats * _draw_work(ranges) / fit + len(columns) ** 2 / 200 + 1)
 
 
 def _in_turns(question: Question, choices: list[Choice], deck: Bytes, key: np.uint64) -> Dealing:
-    # Half of the draws ignore the weights. A light combo may be all that the others leave room
-    # for, and it must turn up often enough to count.
-    evened = [c._replace(chances=(c.chances + 1 / len(c.chances)) / 2) for c in choices]
-    worths = [own.chances / even.chances for own, even in zip(choices, evened, strict=True)]
-    ranges, copy = _ranges(evened), np.arange(len(deck)) - deck.searchsorted(deck)
+    seats, drawn = _in_order(choices), list(choices)
+    combos, chances = [choices[s].combos for s in seats], [choices[s].chances for s in seats]
+    for seat, even in zip(seats, evened(combos, chances, question.copies), strict=True):
+        drawn[seat] = choices[seat]._replace(chances=even)
+    worths = [own.chances / even.chances for own, even in zip(choices, drawn, strict=True)]
+    ranges, copy = _ranges(drawn), np.arange(len(deck)) - deck.searchsorted(deck)
     columns = _columns(question, choices, ranges)
     shared = key, ranges, _numbered(worths), question.copies, deck, copy, columns
-    work = 20 + 2 * DRAWS * len(ranges.seats) + 5 * len(columns) + 2 * len(question.seats)
+    work = 20 + DRAWS * len(seats) * _draw_work(ranges) + 5 * len(columns) + 2 * len(question.seats)
     return Dealing(lambda: Turns(*shared, np.empty_like(question.copies)), work)
+
+
+def _draw_work(ranges: Ranges) -> int:
+    """Drawing a combo is slower from tables that outgrow the CPU's caches."""
+    entries = len(ranges.bars)
+    return 2 if entries <= _MOST_CACHED else isqrt(entries) // 20
+
+
+def _in_order(choices: list[Choice]) -> list[int]:
+    """The seats with a choice. The narrowest go first, while there is most room for them."""
+    widths = {n: len(c.combos) ** (1 / len(c.columns)) for n, c in enumerate(choices) if c.columns}
+    return sorted(widths, key=widths.__getitem__)
 
 
 def _columns(question: Question, choices: list[Choice], ranges: Ranges) -> Integers:
@@ -111,16 +128,14 @@ def _ranges(choices: list[Choice]) -> Ranges:
     starts, sizes = starts_of(len(c.combos) for c in choices), [len(c.columns) for c in choices]
     loads, aliases = _numbered([c.chances for c in choices]), np.arange(starts[-1], dtype=np.int32)
     cards, masks = np.zeros((max(sizes), len(loads)), np.uint8), np.zeros(len(loads), np.uint64)
-    choosing = [seat for seat, size in enumerate(sizes) if size]
-    for seat in choosing:
+    seats = _in_order(choices)
+    for seat in seats:
         own, start, end = choices[seat].combos, starts[seat], starts[seat + 1]
         loads[start:end] *= end - start
         fill_aliases(loads[start:end], np.empty(end - start, np.int64), aliases[start:end])
         aliases[start:end] += start
         cards[: sizes[seat], start : start + len(own)] = own.T
         masks[start : start + len(own)] = masks_of(own)
-    # The narrowest go first, while there is most room for them.
-    seats = sorted(choosing, key=lambda seat: len(choices[seat].combos) ** (1 / sizes[seat]))
     bars = (loads.clip(0, 1 - 2.0**-53) * 2.0**64).astype(np.uint64)
     return Ranges(
         np.array(seats, np.int64), np.array(starts), np.array(sizes), bars, aliases, masks, cards

@@ -11,7 +11,7 @@ from handscore.kernels.blocks import Bytes, Integers
 from handscore.kernels.odds.listing import Lists
 from handscore.kernels.odds.showdown import Floats
 from handscore.odds.engines.draws import count_draws, draws, orders
-from handscore.odds.engines.plans import Plan, Task, judges_for, played, showdown_work, task_size
+from handscore.odds.engines.plans import Plan, Task, deal_work, played, task_size
 from handscore.odds.engines.question import Question
 
 NO_COPIES = np.empty(0, np.int64)
@@ -54,7 +54,7 @@ def plan(question: Question) -> Plan:
         count_draws(question.copies, len(columns)) for columns in groups
     )
     cards = sum(len(part.columns) for part in ranges) + sum(map(len, groups))
-    deal_work = showdown_work(judges_for(question)) + 2 * len(places) + cards
+    work = deal_work(question) + 2 * len(places) + cards
     may_clash = question.repeats or len(ranges) + len(groups) > 1
 
     def part(columns: range, rows: Bytes) -> Part:
@@ -66,9 +66,9 @@ def plan(question: Question) -> Plan:
         for piece in draws(question.copies, len(longest)):
             parts = [part(longest, piece), *ranges, *whole]
             dealer = lists_of(question, parts, question.copies if may_clash else NO_COPIES)
-            count, size = prod(dealer.lengths.tolist()), task_size(deal_work)
+            count, size = prod(dealer.lengths.tolist()), task_size(work)
             for start in range(0, count, size):
                 stop = min(start + size, count)
                 yield Task((stop - start) / deals, partial(played, question, dealer, start, stop))
 
-    return Plan(min(deals, 10**100) * deal_work, tasks)
+    return Plan(min(deals, 10**100) * work, tasks)

@@ -10,6 +10,7 @@ from handscore.cards import JOKER
 from handscore.kernels.blocks import BLOCK
 from handscore.kernels.dealing import deal_of
 from handscore.kernels.judges import EVERY_SUIT, Judge, Omaha, judge_of
+from handscore.kernels.lanes import WIDTH
 from handscore.kernels.odds.playing import Dealer, play
 from handscore.kernels.odds.showdown import SHARE_SQUARED, Judges, Sums, new_sheet
 from handscore.odds.engines.question import Question
@@ -51,14 +52,22 @@ def showdown_work(judges: Judges) -> int:
     return len(judges.high.choices) * sum(map(_hand_work, halves))
 
 
+def deal_work(question: Question) -> int:
+    """The steps to share out the pot in one deal, and to add it to the sums by combo and card."""
+    items = question.by_combo + question.by_card * question.coming
+    return showdown_work(judges_for(question)) + 2 * items * len(question.seats)
+
+
 def _hand_work(judge: Judge) -> int:
     passes = 5 if judge.suits == EVERY_SUIT else 2 if isinstance(judge, Omaha) else 1
     return 1 + passes * int(judge.choices.shape[1])
 
 
-def task_size(deal_work: float) -> int:
-    """The deals in one task: whole blocks."""
-    return BLOCK * max(1, int(TASK / deal_work / BLOCK))
+def task_size(work: float) -> int:
+    """The deals in one task, at so much work to each: whole blocks, unless one is too long."""
+    if work * BLOCK > 20 * TASK:
+        return WIDTH * max(1, int(20 * TASK / work / WIDTH))
+    return BLOCK * max(1, int(TASK / work / BLOCK))
 
 
 def new_sums(question: Question) -> Sums:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, chain, islice
+from math import prod
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from handscore.poker.evaluation import read_board
 from handscore.poker.game import Game
 
 MOST_COMPLETIONS = 2000
+LIGHTEST = 1e-100  # The least that all deals may weigh together. Its square must not round to 0.
 _SEARCH_STEPS, _SEARCH_DEPTH = 2000, 50
 _NO_COMBO = np.empty((1, 0), np.uint8)
 
@@ -61,6 +63,7 @@ class Question:
     copies: Integers  # By card, those that are not known or dead.
     by_combo: bool
     by_card: bool
+    deal_found: bool  # If not, there may be none.
 
     @property
     def board_size(self) -> int:
@@ -116,14 +119,14 @@ def read_question(
     known = [parse_cards(h.combos[0].tolist()) if len(h.combos) == 1 else () for h in holdings]
     places = {f"player {number}": cards for number, cards in enumerate(known, 1)}
     copies = deck_without(game, {**places, "the board": shared, "the dead cards": burnt})
-    hole, board_size = deal_sizes(game, max(h.combos.shape[1] for h in holdings), len(shared))
+    hole, board_size = deal_sizes(game, max(h.size for h in holdings), len(shared))
     coming = board_size - len(shared)
     check_supply(game, len(holdings), hole * len(holdings) + coming - sum(map(len, known)), copies)
     if by_card and not coming:
         raise InputError("No board card is to come, so there is no equity by card. Leave that out.")
     seats = tuple(_seat(n, holding, hole, copies) for n, holding in enumerate(holdings, 1))
-    _check_deal_exists(seats, copies)
-    question = Question(game, seats, hole, shared, coming, copies, by_combo, by_card)
+    found = _look_for_a_deal(seats, copies)
+    question = Question(game, seats, hole, shared, coming, copies, by_combo, by_card, found)
     return question.completed if by_combo else question
 
 
@@ -186,8 +189,8 @@ def _seat(number: int, holding: Holding, hole: int, copies: Integers) -> Seat:
     return Seat(holding.text, (), combos, weights / weights.max() / orders(combos), lacking)
 
 
-def _check_deal_exists(seats: Sequence[Seat], copies: Integers) -> None:
-    """Look for one deal. If the search is long it gives up, and the engines find out instead."""
+def _look_for_a_deal(seats: Sequence[Seat], copies: Integers) -> bool:
+    """Refuse ranges that allow none. If the search is long it gives up, with False."""
     ranges, steps = sorted((seat.combos for seat in seats if seat.combos.size), key=len), 0
 
     def may_deal(turn: int, left: Integers) -> bool:
@@ -200,6 +203,17 @@ def _check_deal_exists(seats: Sequence[Seat], copies: Integers) -> None:
 
     if len(ranges) > 1 and not may_deal(0, copies):
         raise no_deal()
+    return steps <= _SEARCH_STEPS and len(ranges) <= _SEARCH_DEPTH
+
+
+def check_weight(question: Question, total: float) -> None:
+    """Refuse deals that are all so light that their weights are lost in rounding."""
+    lightest = prod(float(seat.weights.min()) for seat in question.seats)
+    if total < LIGHTEST and lightest < LIGHTEST and (total > 0 or question.deal_found):
+        raise InputError(
+            f"Every deal needs combos so light that their weights multiply to under {LIGHTEST}. "
+            "Raise the smallest weights, or take out a player."
+        )
 
 
 def no_deal() -> InputError:

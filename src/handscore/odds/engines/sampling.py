@@ -27,13 +27,12 @@ from handscore.odds.engines.plans import (
     TASK,
     TOO_LONG,
     add,
-    judges_for,
+    deal_work,
     new_sums,
     played,
-    showdown_work,
     task_size,
 )
-from handscore.odds.engines.question import Question
+from handscore.odds.engines.question import LIGHTEST, Question, check_weight
 
 USUAL_STDERR = 1e-4
 _PATIENCE = 50 * TASK  # The work spent looking for a first deal.
@@ -49,7 +48,7 @@ def sample(
 ) -> tuple[Sums, int]:
     """The sums and the number of trials, at whichever limit comes first."""
     dealer, work = dealing(question, np.uint64(seed))
-    work += showdown_work(judges_for(question))
+    work += deal_work(question)
     if trials is None and stderr is None:
         trials, stderr = max(BLOCK, int(QUICK / work)), USUAL_STDERR
     check_length(trials, stderr, work)
@@ -63,8 +62,9 @@ def sample(
         for sums in results:
             add(total, sums)
             done = min(done + size, limit)
-            if not total.seats[0, WEIGHT]:
+            if (weight := total.seats[0, WEIGHT]) < LIGHTEST:
                 if done == limit or done * work > _PATIENCE:
+                    check_weight(question, weight)
                     raise _none_found(done)
                 continue
             closeness = ((stderr or 0) / standard_errors(total.seats).max()) ** 2
@@ -72,6 +72,11 @@ def sample(
                 break
             progress(fraction := max(fraction, float(closeness), done / limit))
     return total, done
+
+
+def find_a_deal(question: Question, threads: int | None) -> None:
+    """Refuse ranges for which sampling finds no deal."""
+    sample(question, None, 1.0, 0, threads, lambda fraction: None)
 
 
 def standard_errors(sums: Floats) -> Floats:

@@ -13,11 +13,13 @@ from handscore.kernels.odds.showdown import TIE, Floats, Sums
 from handscore.kernels.odds.sweep import CARDS, Field, Masks, new_ladder, sweep
 from handscore.odds.engines.draws import count_draws, draws, masks_of, matchups
 from handscore.odds.engines.plans import TASK, Plan, Task, judges_of, new_sums, showdown_work
-from handscore.odds.engines.question import Question
+from handscore.odds.engines.question import Question, Seat
 from handscore.odds.engines.suits import Swap, families, stands_for, swapped, swaps
 
 _MOST_MATCHUPS = 2_000_000
-_WHOLE = 2.0**50  # The last seat's weights are whole numbers up to this.
+# The last seat's weights are rounded to whole numbers of so many bits. Far lighter combos would
+# lose too much by that, so each band of weights, of so many bits, has a sweep of its own.
+_WHOLE, _BAND = 50, 24
 
 
 class Seating(NamedTuple):
@@ -32,11 +34,14 @@ def plan(question: Question) -> Plan | None:
     if question.hole != 2 or question.repeats or question.game.split:
         return None
     whole = question.completed
+    if any(seat.lacking for seat in whole.seats):
+        return None
     sizes = [len(seat.combos) for seat in whole.seats]
     order = sorted(range(len(sizes)), key=sizes.__getitem__)
     # The last seat is not summed by combo, so for that a second sweep puts another seat last.
     orders = [order, [*order[:-2], order[-1], order[-2]]][: 1 + whole.by_combo]
-    counts = [prod(sizes[place] for place in seats[:-1]) for seats in orders]
+    sweeps = [(o, band) for o in orders for band in {*_bands(whole.seats[o[-1]]).tolist()}]
+    counts = [prod(sizes[place] for place in seats[:-1]) for seats, _ in sweeps]
     if max(counts) > _MOST_MATCHUPS:
         return None
     family = families(whole)
@@ -45,8 +50,8 @@ def plan(question: Question) -> Plan | None:
     works = [1000 + min(sum(sizes), 1326) * combo_work + 3 * n * len(sizes) ** 2 for n in counts]
 
     def tasks() -> Iterator[Task]:
-        for seats, work in zip(orders, works, strict=True):
-            seating, size = _seating(whole, seats), max(1, TASK // work)
+        for (seats, band), work in zip(sweeps, works, strict=True):
+            seating, size = _seating(whole, seats, band), max(1, TASK // work)
             for cards, ways in _boards(whole, family):
                 for start in range(0, len(cards), size):
                     part = cards[start : start + size], ways[start : start + size]
@@ -67,7 +72,12 @@ def _boards(question: Question, family: list[int]) -> Iterator[tuple[Bytes, Floa
         yield boards, ways[kept]
 
 
-def _seating(question: Question, order: list[int]) -> Seating:
+def _bands(seat: Seat) -> Integers:
+    """For each combo, the bits by which the top of its band lies under 1."""
+    return np.asarray((1 - np.frexp(seat.weights)[1]) // _BAND * _BAND, np.int64)
+
+
+def _seating(question: Question, order: list[int], band: int) -> Seating:
     *others, last = seats = [question.seats[place] for place in order]
     every = np.concatenate([np.zeros(1, np.uint64), *(seat.masks for seat in seats)])
     masks, firsts = np.unique(every, return_index=True)
@@ -76,11 +86,12 @@ def _seating(question: Question, order: list[int]) -> Seating:
     by_cards = np.zeros((CARDS, CARDS), np.uint16)
     by_cards[combos[:, 0], combos[:, 1]] = by_cards[combos[:, 1], combos[:, 0]] = range(len(masks))
     weights = np.zeros(len(masks), np.int64)
-    weights[numbers[-1]] = np.ceil(last.weights * _WHOLE)
+    weights[numbers[-1]] = np.ldexp(last.weights * (_bands(last) == band), _WHOLE + band).round()
     picks, taken = matchups([seat.masks for seat in others])
     chosen = [own.astype(np.uint16)[pick] for own, pick in zip(numbers, picks, strict=False)]
     products = np.prod([seat.weights[pick] for seat, pick in zip(others, picks, strict=True)], 0)
-    field = Field(combos, masks, by_cards, weights, np.stack(chosen, 1), taken, products / _WHOLE)
+    products = np.ldexp(products, -_WHOLE - band)
+    field = Field(combos, masks, by_cards, weights, np.stack(chosen, 1), taken, products)
     return Seating(order, numbers, field)
 
 
@@ -93,14 +104,11 @@ def _sweep(
     first: bool,
 ) -> Sums:
     order, numbers, field = seating
-    sums, found = new_sums(question), new_sums(question)
+    sums = new_sums(question)
     by_combo = np.zeros((len(order) - 1, len(field.masks) * question.by_combo, 2))
     judges = judges_of(question.game, 2, 2, question.board_size)
-    ladder, found = (
-        new_ladder(field, boards.shape[1]),
-        found._replace(combos=by_combo.reshape(-1, 2)),
-    )
-    sweep(field, judges, frozen(boards), ways, ladder, found)
+    found = new_sums(question)._replace(combos=by_combo.reshape(-1, 2))
+    sweep(field, judges, frozen(boards), ways, new_ladder(field, boards.shape[1]), found)
     if first:
         sums.seats[order, : TIE + 1] = found.seats[:, : TIE + 1]
     if first and question.by_card:

@@ -103,12 +103,22 @@ def count(deck: Deck, pattern: Pattern) -> int:
     """How many combos fit, without listing them."""
     if pattern.suited is not None:
         return len(_built(deck, pattern))
+    if pattern.stars == pattern.size:  # Such hands may be too long for keys.
+        return count_hands(map(deck.copies, deck.cards), pattern.size)
     ways = [1] + [0] * pattern.stars
     for _, options in _by_rank(deck, pattern):
         ways = [
             sum(ways[used - more] * len(keys) for more, keys in enumerate(options[: used + 1]))
             for used in range(len(ways))
         ]
+    return ways[-1]
+
+
+def count_hands(copies: Iterable[int], size: int) -> int:
+    """The different hands of a size, from so many copies of each card."""
+    ways = [1] + [0] * size
+    for most in copies:
+        ways = [sum(ways[max(0, held - most) : held + 1]) for held in range(size + 1)]
     return ways[-1]
 
 
