@@ -70,6 +70,15 @@ def test_a_deal_may_be_told_by_several_columns_and_a_shared_card_is_reported(sco
     assert 'same card in 1 deal, first in "1"' in score(content, game="holdem", deal="n").notes
 
 
+def test_hands_with_no_deal_and_deals_with_two_boards_are_reported(score):
+    head = "deal,hole,board\n1,2c 7d,Qs Js Ts\n1,,\n"
+    assert len(score(head + "1,As Ks,Ts Js Qs\n,,\n", deal="deal").summary.notes) == 1
+    assert 'different boards in 1 deal, first in "1"' in score(head + "1,As Ks,\n", deal=1).notes
+    result = score(head + ",As Ks,\nNA,3c 3d,\nNA,,\n", deal="deal")
+    assert result.column("winner") == ["true", "", "", "", ""]
+    assert "deal is missing for 2 hands" in result.notes
+
+
 def test_points_are_the_count_of_hand_and_board():
     frame = score_frame(dealt(EVERY_GAME["holdem"], 300))
     rows = frame.select("hand", "board").rows()

@@ -53,3 +53,28 @@ def test_a_late_repeat_takes_another_deck():
     Path("in.txt").write_text("As Ad Ks Kd\n" * 3 + "Ks Ks As As\n")
     deals = play_deals("in.txt", 2, game=Game(), any_decks=True)
     assert [result.winners for _, result in deals] == [(0,), (0,), (0,), (1,)]
+
+
+@pytest.mark.parametrize("heading", ["h1,h2", "c1,c2,d1,d2", "h1,h2,board"])
+def test_numbered_names_are_a_heading(heading):
+    Path("in.txt").write_text(heading + "\nAs Ks,2c 2d\n")
+    assert [line for line, _ in play_deals("in.txt", 2, game=Game())] == [2]
+
+
+@pytest.mark.parametrize(
+    ("text", "players", "cause"),
+    [
+        ('"As,Ks,Qs","2c,3h,4h,9d"', 2, "grouped as 3 . 4"),
+        ("As,Ks,,,2c,2d,3h,4h,9d,9s,9c", 3, "empty"),
+    ],
+)
+def test_cards_never_slide_from_one_hand_to_another(text, players, cause):
+    Path("in.txt").write_text(text)
+    with pytest.raises(InputError, match=f"line 1: .*{cause}"):
+        list(play_deals("in.txt", players, game=EVERY_GAME["holdem"]))
+
+
+@pytest.mark.parametrize("text", ['"As,Ks","2c,2d","3h,4h,9d"', "As,Ks,2c,2d,3h,4h,9d,,"])
+def test_quoted_hands_and_an_unfinished_board(text):
+    Path("in.txt").write_text(text)
+    assert next(play_deals("in.txt", 2, game=EVERY_GAME["holdem"])).result.winners == (1,)

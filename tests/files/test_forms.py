@@ -137,6 +137,25 @@ def test_every_way_to_save_gives_the_same_cells_and_answers(score, name):
             ),
             {},
         ),
+        ("series.csv", lines(",0", *(f"{n},{hand}" for n, hand in enumerate(HANDS))), {}),
+        ("no index.csv", lines("0", *HANDS), {}),
+        ("R vector.csv", lines('"","x"', *(f'"7","{hand}"' for hand in HANDS)), {}),
+        ("R table.txt", lines('"n" "hand"', *(f'"7" 1 "{hand}"' for hand in HANDS)), {}),
+        ("R table.tsv", lines('"n"\t"hand"', *(f'"7"\t1\t"{hand}"' for hand in HANDS)), {}),
+        ("index.csv", lines(",Hole cards", *(f"7,{hand}" for hand in HANDS)), {}),
+        (
+            "uci index.csv",
+            lines(",0,1,2,3,4,5,6,7,8,9,10", *(f"1,{row}" for row in UCI)),
+            {"layout": "uci"},
+        ),
+        ("uci title.csv", lines("Poker hands", *UCI), {"layout": "uci"}),
+        ("title.csv", lines("Hands", "c1 c2 c3 c4 c5", *HANDS).replace(" ", ","), {}),
+        ("title.csv", lines("Hands", *(f"7,{hand}" for hand in HANDS)), {}),
+        ("counts.csv", lines("Hands,3", "id,hand", *(f"7,{hand}" for hand in HANDS)), {}),
+        ("merged.csv", lines("Hand,,Flop,,", *HANDS).replace(" ", ","), {}),
+        ("river.csv", lines(*HANDS).replace(" ", ",").replace("\n", ",river\n"), {}),
+        ("ids.csv", lines("id,a,b,c,d,e", *(f"H2,{h}" for h in HANDS)).replace(" ", ","), {}),
+        ("labels.csv", lines("hand,c3,c4", *(f"{hand},x,y" for hand in HANDS)), {}),
         ("lists.jsonl", lines(*(json.dumps({"cards": hand.split()}) for hand in HANDS)), {}),
         ("bare.jsonl", lines(*map(json.dumps, HANDS)), {}),
         ("lists.parquet", parquet(pl.DataFrame({"hand": [h.split() for h in HANDS]})), {}),
@@ -162,6 +181,34 @@ def test_a_first_row_without_cards_is_not_the_header(score, top):
     assert score(f"{top}\n1,As Ad,turn\n").column("street") == ["flop", "turn"]
 
 
+@pytest.mark.parametrize("first", ["north,NA", "north,", "north,#N/A", "2024-01-15,-"])
+def test_a_first_row_with_no_hand_stays_where_there_is_no_header(score, first):
+    assert score(f"{first}\nsouth,As Ad\n").column("category") == ["", "pair"]
+
+
+def test_a_header_that_names_no_cards_is_reported(score):
+    assert 'took line 2 as the header ("north folded")' in score("\nnorth,folded\nx,As Ad\n").notes
+
+
+@pytest.mark.usefixtures("small_blocks")
+def test_cards_in_a_column_that_began_empty_are_reported(score):
+    content = "hole,table,note\n" + "As Ks,,\n" * 50 + "As Ks,Ad Ac 2c,late\n"
+    assert 'cards in column "table" start too late' in score(content).notes
+
+
+@pytest.mark.parametrize("notes", [('"oops', "x", 'tall 6"'), ('"', '"', "x")])
+def test_two_stray_quotes_do_not_join_rows(score, notes):
+    content = lines("note,hand", *map(",".join, zip(notes, HANDS, strict=True)))
+    result = score(content, on_error="keep")
+    assert result.column("hand") == HANDS
+    assert "opens a quote" in result.column("error")[0]
+
+
+def test_many_missing_hands_never_reach_the_plain_parser(score, monkeypatch):
+    monkeypatch.delattr("handscore.batch.text.read_plainly")
+    assert score("id,hand\n" + "1,NA\n2,As Ad\n" * 300).summary.empty == 300
+
+
 def test_suit_and_rank_columns_make_a_board_too(score):
     content = lines("a,b,c,d,e,f", "2,1,1,1,3,1")
     result = score(content, layout="uci", hand="a,b,c,d", board="e,f")
@@ -176,6 +223,16 @@ def test_a_later_hand_may_be_longer_than_all_the_first(score):
 def test_a_workbook_keeps_its_numbers_and_dates(score):
     rows = [["n", "pot", "day", "hand"], [7, 1.5, datetime.date(2024, 1, 15), "As Ad"]]
     assert score(workbook(A=rows), "in.xlsx").rows[0][:4] == ["7", "1.5", "2024-01-15", "As Ad"]
+
+
+def test_a_workbook_keeps_times_and_words_among_numbers(score):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet, clock = book.add_worksheet(), book.add_format({"num_format": "hh:mm"})
+        for number, row in enumerate([["pot", "hand", "at"], [1 / 3, "As"], ["n/a", "Ks"]]):
+            sheet.write_row(number, 0, row)
+        sheet.write(1, 2, datetime.time(10, 5), clock)
+    result = score(file.getvalue(), "in.xlsx")
+    assert (result.column("pot"), result.column("at")) == ([str(1 / 3), "n/a"], ["10:05:00", ""])
 
 
 def test_one_of_several_sheets_must_be_chosen(score, refusal):
@@ -207,6 +264,9 @@ def test_a_file_with_no_rows_gives_a_header(score, name, content):
     [
         ("in.csv", "p1,p2\nAs Ks,2c 3c\n", {}, '--hand and --board. It has the columns "p1" and'),
         ("in.csv", "hand,board,flop\nAs Ks,2c 3c 4c,2c 3c 4c\n", {}, "the board could be in"),
+        ("in.txt", "As Ks\t2c 3c\n", {}, "the hand could be in"),
+        ("in.csv", "^a$,hand\n1,As\n", {}, "Rename it"),
+        ("in.jsonl", '{"^a$": 1, "hand": "As"}', {}, "Rename it"),
         ("in.csv", "game,town\nstud,Leeds\n", {}, "no column of cards"),
         ("in.csv", lines(*UCI), {}, "--layout uci"),
         ("in.csv", lines(UCI_HEADER, *UCI), {}, "--layout uci"),
@@ -226,7 +286,7 @@ def test_a_file_with_no_rows_gives_a_header(score, name, content):
         ("in.csv", "x," * 5_000 + "hand\n", {}, "5,001 columns, and the limit is 5,000"),
         ("in.jsonl", json.dumps(dict.fromkeys(range(5_001))), {}, "the limit is 5,000"),
     ],
-    ids=range(20),
+    ids=range(23),
 )
 def test_what_is_unclear_or_unreadable_names_its_cause(refusal, name, content, options, cause):
     message = refusal(content, name, **options)

@@ -6,7 +6,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from handscore import InputError, parse_cards, score_frame
+from handscore import InputError, parse_cards, score_file, score_frame
 
 DATA = {"id": ["007", "8", "9"], "hand": ["As Ks Qs Js Ts", None, "2c 2d"]}
 ADDED = {"category": ["straight flush", None, "pair"], "strength": [7462, None, 0]}
@@ -34,10 +34,26 @@ def test_pandas_keeps_its_index_labels_and_objects():
 
 
 @pytest.mark.parametrize(
-    "hand", [["As", "Ad"], ("A♠", "1d"), parse_cards("As Ad"), np.array(["As", "Ad"])]
+    "hand",
+    [["As", "Ad"], ("A♠", "1d"), parse_cards("As Ad"), np.array(["As", "Ad"]), ["As", None, "Ad"]],
 )
 def test_a_cell_may_hold_a_list_of_cards(hand):
     assert score_frame(pd.DataFrame({"hand": [hand, None]}))["category"][0] == "pair"
+
+
+@pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame])
+def test_a_list_of_numbers_is_no_hand(kind):
+    with pytest.raises(InputError, match="row 0"):
+        score_frame(kind({"hand": [[1, 2, 3, 4, 5]]}))
+
+
+def test_a_type_that_only_pandas_has_is_passed_through():
+    frame = pd.DataFrame({"month": pd.period_range("2024", periods=1, freq="M"), "hand": "As Ad"})
+    assert score_frame(frame, deal="month").iloc[:, :2].equals(frame)
+    frame.to_parquet("in.parquet")
+    for name in ("out.csv", "out.jsonl", "out.parquet"):
+        assert score_file("in.parquet", name).scored == 1
+    assert pd.read_parquet("out.parquet")["month"].equals(frame["month"])
 
 
 def test_a_column_may_hold_card_objects():

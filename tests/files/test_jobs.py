@@ -60,3 +60,8 @@ def test_progress_climbs_to_the_size_of_all_the_files():
     assert len(calls) > 10
     assert calls == sorted(calls)
     assert calls[-1] == (size, size)
+
+
+def test_a_file_named_in_two_ways_is_read_once():
+    Path("a.txt").write_text("As Ad\n")
+    assert score_file(["a.txt", "in/../a.txt"], "out.csv").rows == 1

@@ -17,6 +17,7 @@ from handscore.files.table import Codes, Faults, Rows, as_text
 UCI_SUITS = SUIT_WORDS | {str(number): SUIT_WORDS[suit] for number, suit in enumerate("hsdc", 1)}
 SUITS_HINT = "Suits are 1 to 4 (hearts, spades, diamonds, clubs), or c, d, h and s."
 EMPTY, UNKNOWN = -1, -2
+SAMPLE_STEP = 101
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,9 @@ def cards_text(column: pl.Series) -> pl.Series:
 
 def _read(column: pl.Series) -> tuple[Codes, Faults]:
     texts = cards_text(column)
+    # Each unreadable text costs a call of the plain parser, so many NAs are emptied first.
+    if texts.gather_every(SAMPLE_STEP).is_in(MISSING).any():
+        texts = texts.set(texts.is_in(MISSING), "")
     codes, faults = read_texts(texts)
     located = {}
     for (row, fault), text in zip(faults.items(), texts.gather(list(faults)), strict=True):

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple, TypeAlias, cast
 
 from handscore.cards import JOKER, MAX_CARDS, Card, InputError, parse_cards, quote, whole_number
@@ -13,6 +13,7 @@ from handscore.cards.errors import within
 from handscore.cards.parse import USUAL
 from handscore.files.dealt import Call, Dealt
 from handscore.files.lines import read_lines
+from handscore.files.looks import are_labels, card_count
 from handscore.files.source import Source, name_of
 from handscore.poker.comparison import Comparison
 from handscore.poker.evaluation import read_board
@@ -24,7 +25,8 @@ MOST_HEADINGS = 5
 PLAIN_DEALS = 3_000  # These take about as long as loading the kernels does.
 BATCH_HANDS = 40_000
 
-_FIELD = re.compile(r"[^,;|\t]+")
+_FIELD = re.compile(r' *"[^"]*" *(?=[,;|\t]|$)|[^,;|\t]+')
+_EMPTY_FIELD = re.compile(r'(^|[,;|])[ "]*[,;|]')
 _WORD = re.compile(r"[^\s,;|\"']+")
 _BLANK = re.compile(r"[\s,;|\"'\ufeff\u200b]*(#.*)?")
 _CARDS_RUN_TOGETHER = re.compile(r"([0-9tjqka][cdhs♣♦♥♠]){3}", re.IGNORECASE)
@@ -132,6 +134,8 @@ def _read_deals(
             size = size or _even_share(cards, players)
             hands, rest = _divided(cards, players, size, with_board=own_boards)
             _check_fields(text, hands)
+            if own_boards and len(rest) != game.board:
+                _check_gaps(text, players * size)
             repeats = len({*cards, *shared}) < len(cards) + len(shared)
             rules = with_enough_decks(game, hands) if any_decks and repeats else game
         yield Dealt(line, hands, rest or shared, rules, repeats)
@@ -165,17 +169,9 @@ def _deal_lines(source: Source) -> Iterator[tuple[int, str]]:
 def _is_heading(text: str) -> bool:
     """Whether a line has no cards in it, or numbers its columns: c1, c2 and so on are no clubs."""
     words = _WORD.findall(text.lower())
-    numbered = all(word == f"{words[0][0]}{n}" for word, n in zip(words, count(1)))
-    if numbered and len(words) > 3:
+    if len(words) > 1 and are_labels(words):
         return True
-    return not _CARDS_RUN_TOGETHER.search(text) and not any(map(_holds_cards, [text, *words]))
-
-
-def _holds_cards(text: str) -> bool:
-    try:
-        return bool(parse_cards(text))
-    except InputError:
-        return False
+    return not _CARDS_RUN_TOGETHER.search(text) and not any(map(card_count, [text, *words]))
 
 
 def _even_share(cards: Sequence[Card], players: int) -> int:
@@ -209,4 +205,15 @@ def _check_fields(text: str, hands: Sequence[Sequence[Card]]) -> None:
         raise InputError(
             f"The cards are grouped as {' + '.join(map(str, groups))}, and each player "
             f"should have {len(hands[0])}. Mend the line, or check --players."
+        )
+
+
+def _check_gaps(text: str, dealt: int) -> None:
+    """After an empty cell, the board's cards would slide into the hands."""
+    if (gap := _EMPTY_FIELD.search(text)) and len(
+        _cards(text[: gap.start()].replace("|", " "))
+    ) < dealt:
+        raise InputError(
+            "A cell among the hands is empty, so it is not clear whose the cards after it are. "
+            "Give every player a hand, and take out any empty column."
         )

@@ -24,6 +24,9 @@ SAMPLE_BYTES = 50_000
 MAX_THREADS = 3  # Each holds two blocks in memory.
 
 _STATED = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+# R's write.table puts spaces between quoted cells, and a row's number before each but the header.
+_SPACED = re.compile(rb'^"[^"\r\n]*" "', re.MULTILINE)
+_ROW_NAME = re.compile(rb'"\d+"')
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ def read_delimited(
 ) -> Iterator[Chunk]:
     """The rows of a text file. Unless it `is_table` by its name, it may be one hand to a line."""
     block = _first_block(blocks, tally)
-    separators = SEPARATORS + " " if options.uci else SEPARATORS
+    separators = (
+        SEPARATORS + " " if options.uci or _SPACED.search(block.data, 0, 1000) else SEPARATORS
+    )
     if stated := _STATED.match(block.data):
         separators, block = stated[1].decode(), Block(block.line + 1, block.data[stated.end() :])
     samples = (_sample(block.data, separator) for separator in separators)
@@ -50,10 +55,10 @@ def read_delimited(
         sample = _sample(block.data, WHOLE_LINES)
         named = top.header is not None and names_cards(sample.rows[top.header], options)
         top = top if named else Top(None, 0)
+    if top.header is not None and _has_row_names(sample, top, block.data):
+        sample.rows[top.header].insert(0, "")
     lines = [block.line + count_lines(block.data[:at]) for at in sample.starts[: top.body + 1]]
-    names = column_names(sample.rows, top, lines, name, tally)
-    if top.header is None and len(names) == 1:
-        names = ["hand"]
+    names = column_names(sample.rows, top, lines, name, options, tally)
     # Without a header, more cards than the first rows held are only a longer hand.
     ragged = top.header is None and all(
         card_count(cell) == 1 for row in sample.rows[top.body :] for cell in filled(row[-1:])
@@ -92,7 +97,7 @@ def _sample(data: bytes, separator: str) -> Sample:
 def _fit(sample: Sample, options: Options) -> tuple[bool, int, int, bool]:
     """The right separator shows a header, leaves the cards whole, and gives rows one width."""
     rows = [row for row in sample.rows if len(row) > 1]
-    header = any(names_cards(row, options) for row in rows[:20])
+    header = len(rows) > 1 and any(names_cards(row, options) for row in rows[:20])
     cards = sum(card_count(cell) for row in sample.rows for cell in row[:100])
     steady = max(Counter(map(len, rows)).values(), default=0)
     return header, cards, steady, not rows and sample.splitter.separator == ","
@@ -106,11 +111,19 @@ def _is_list(sample: Sample, top: Top, options: Options, *, is_table: bool) -> b
         return False
     all_cards = 2 * sum(all(map(is_like_cards, filled(row))) for row in body) >= len(body)
     is_split = any(len(row) > 1 for row in body)
+    if 2 * sum(sum(card_count(cell) > 1 for cell in row) > 1 for row in body) > len(body):
+        return False  # Groups of cards may be rival hands.
     if names_cards(header, options):
         return is_split and all_cards
     if is_table or options.board or options.deal or (options.hand and is_split):
         return False
     return all_cards or 2 * sum(len(row) == 1 for row in body) >= len(body)
+
+
+def _has_row_names(sample: Sample, top: Top, data: bytes) -> bool:
+    body, width = sample.rows[top.body :], len(sample.rows[top.body - 1]) + 1
+    numbered = _ROW_NAME.match(data, sample.starts[top.body])
+    return bool(numbered) and all(len(row) == width and row[-1] for row in body)
 
 
 def without_blanks(chunk: Chunk, tally: Tally) -> Chunk:

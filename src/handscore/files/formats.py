@@ -16,7 +16,7 @@ from handscore.files.lines import read_blocks
 from handscore.files.options import Options
 from handscore.files.source import Advance, Source, Stream, is_standard, name_of, opened, reading
 from handscore.files.summary import Tally
-from handscore.files.table import Chunk, Table, check_width, chunk_rows, numbered
+from handscore.files.table import Chunk, Table, check_names, chunk_rows, numbered
 from handscore.files.workbook import read_workbook
 
 EXTENSIONS = {
@@ -83,7 +83,7 @@ def _read_parquet(stream: Stream, source: Source, advance: Advance) -> Iterator[
         try:
             scan = pl.scan_parquet(file)
             schema, rows = scan.collect_schema(), scan.select(pl.len()).collect().item()
-            check_width(len(schema), name)
+            check_names(schema.names(), name)
             step = chunk_rows(len(schema))
             frames = scan.collect_batches(chunk_size=step) if rows else [schema.to_frame()]
             for chunk in numbered(frames, 1):

@@ -5,17 +5,18 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any, TypeVar
 
 import polars as pl
 
-from handscore.cards import InputError, parse_cards, quote, spell
+from handscore.cards import Card, InputError, parse_cards, quote, spell
 from handscore.files.layout import find_layout, names_in
 from handscore.files.options import Names, make_options
 from handscore.files.progress import Meter
 from handscore.files.rows import result_names, score_laid_out
 from handscore.files.summary import Tally
-from handscore.files.table import CHUNK_ROWS, Table, check_width, frame_of, free_names, numbered
+from handscore.files.table import CHUNK_ROWS, Table, check_names, frame_of, free_names, numbered
 from handscore.poker.game import Game
 
 Frame = TypeVar("Frame")
@@ -62,11 +63,12 @@ def score_frame(
         on_error=on_error, opponents=opponents, trials=trials, seed=seed,
     )  # fmt: skip
     kind, tally = _kind_of(frame), Tally()
-    check_width(len(kind.labels), NAME)
-    names = free_names([str(label) for label in kind.labels])
+    labels = [str(label) for label in kind.labels]
+    check_names(labels, NAME)
+    names = free_names(labels)
     sample = frame_of([kind.column(at, SAMPLE_ROWS).alias(n) for at, n in enumerate(names)])
     found = find_layout(sample, NAME, options, tally)
-    used = {*names_in(found.hand + found.board), *found.deal}
+    used = {*names_in(found.hand + found.board), *found.deal, *found.empty}
     cells = frame_of([kind.column(at, None).alias(n) for at, n in enumerate(names) if n in used])
     chunks = numbered(cells.iter_slices(CHUNK_ROWS) if cells.height else [cells], 0)
     scored = score_laid_out(Table(NAME, "row", chunks), found, options, tally, Meter())
@@ -176,13 +178,11 @@ def _from_objects(values: list[Any]) -> pl.Series:
 
 
 def _text(value: Any) -> str:
-    if (
-        isinstance(value, list | tuple)
-        and all(type(item) is str for item in value)
-        and len(value) > 2
-    ):
-        return " ".join(value)
-    if not isinstance(value, int | float) and hasattr(value, "__len__"):
-        with suppress(InputError):
-            return spell(parse_cards(value))
+    if isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0:
+        items = [item for item in value if item is not None]
+        if len(items) > 2 and all(type(item) is str for item in items):
+            return " ".join(items)
+        if not items or any(isinstance(i, Card) or not isinstance(i, Number) for i in items):
+            with suppress(InputError):
+                return spell(parse_cards(items))
     return str(value)

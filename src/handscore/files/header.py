@@ -7,23 +7,24 @@ from typing import NamedTuple, TypeAlias
 from handscore.cards import InputError, quote
 from handscore.cards.spellings import SUIT_FIRST
 from handscore.files.looks import (
-    MISSING,
+    LABEL,
     STREET_NAME,
+    are_labels,
     card_count,
     is_known_name,
     is_like_cards,
     is_number,
     is_rank_or_suit,
+    is_value,
     plain,
 )
 from handscore.files.options import Options
 from handscore.files.summary import Tally
-from handscore.files.table import check_width, free_names
+from handscore.files.table import check_names, free_names
 
 Row: TypeAlias = Sequence[str]
 
 MAX_TITLE_ROWS = 100
-_LABEL = re.compile(r"([a-z])(\d{1,2})")
 
 
 class Top(NamedTuple):
@@ -40,17 +41,18 @@ def filled(row: Row) -> list[str]:
 def names_cards(row: Row, options: Options) -> bool:
     """Whether a row is surely a header."""
     cells, named = filled(row), options.named
-    # Beside a number or an NA, "flop" is more likely to say when a hand was folded.
-    values = any(is_number(cell) or cell in MISSING for cell in cells)
+    cards = sum(card_count(c) for c in map(str.lower, cells) if not LABEL.fullmatch(c))
+    # Beside a card or a value, "flop" is more likely to say when a hand was folded.
+    values = cards or any(map(is_value, cells))
     known = (c for c in cells if not (values and STREET_NAME.fullmatch(plain(c))))
     names = any(is_known_name(cell) or cell.casefold() in named for cell in known)
     names |= options.uci and any(re.fullmatch("s[01]", cell.casefold()) for cell in cells)
-    return names and all(card_count(cell) < 2 for cell in cells)
+    return names and cards < 2
 
 
 def holds_cards(row: Row) -> bool:
     cells = filled(row)
-    if _is_labels(cells):
+    if are_labels(cells):
         return False
     parts = sum(map(is_rank_or_suit, cells))
     return any(map(is_like_cards, cells)) or parts >= max(2, 0.75 * len(cells))
@@ -65,11 +67,15 @@ def find_top(rows: Sequence[Row], options: Options, name: str) -> Top:
         ):
             break
         above.append(row)
-    width = len(filled(rows[len(above)])) if len(above) < len(rows) else 0
+    below = rows[len(above) :]
+    first = below[0] if below else []
+    width, is_table = len(filled(first)), 2 * sum(map(_is_mixed, below)) > len(below)
     merits = {
-        position: _merit(row, position, options)
+        position: _merit(row, position, width, options)
         for position, row in enumerate(above)
-        if names_cards(row, options) or _could_be_names(filled(row), width)
+        if (names_cards(row, options) or _could_be_names(row, first))
+        # Even "Poker hands" cannot name several columns.
+        and not (is_table and _is_title(row) and row[0].strip())
     }
     if merits:
         header = max(merits, key=merits.__getitem__)
@@ -78,10 +84,20 @@ def find_top(rows: Sequence[Row], options: Options, name: str) -> Top:
     return Top(None, [*titles, False].index(False) if width > 1 else 0)
 
 
-def _merit(row: Row, position: int, options: Options) -> tuple[bool, int, int]:
+def _is_mixed(row: Row) -> bool:
+    """Whether a row has several cells, and is not just one hand with commas in it."""
+    cells = filled(row)
+    return len(cells) > 1 and not is_like_cards(cells[0])
+
+
+def _merit(row: Row, position: int, width: int, options: Options) -> tuple[bool, int, int]:
     """Of "My hands" and then "hand", the second is the header. Of other equals, the first is."""
-    names, width = names_cards(row, options), len(filled(row))
-    return names, width, position if names and width == 1 else -position
+    cells = filled(row)
+    is_lone = len(cells) == 1
+    # "Hands" above several columns is likely a title, and "Hands, 200" a part of one.
+    is_title = (is_lone and width > 1 and row[0].strip()) or any(map(is_number, cells[-1:]))
+    names = names_cards(row, options) and not is_title
+    return names, len(cells), position if names and is_lone else -position
 
 
 def _is_title(row: Row) -> bool:
@@ -90,28 +106,19 @@ def _is_title(row: Row) -> bool:
     return len(words) == 1 and not is_number(words[0]) and (len(row) == 1 or " " in words[0])
 
 
-def _could_be_names(cells: Row, width: int) -> bool:
-    return 2 * len(cells) > width and (_is_labels(cells) or not any(map(is_number, cells)))
-
-
-def _is_labels(cells: Row) -> bool:
-    """Whether cells count up, as names do: "id, c1, c2, c3", or the "0, 1, 2" of pandas."""
-    if len(cells) > 1 and list(cells) == [str(number) for number in range(len(cells))]:
-        return True
-    series: dict[str, list[int]] = {}
-    for cell in cells:
-        if label := _LABEL.fullmatch(cell.lower()):
-            series.setdefault(label[1], []).append(int(label[2]))
-        elif is_number(cell) or is_like_cards(cell):
-            return False
-    counts_up = (sorted(n) == list(range(min(*n, 1), min(*n, 1) + len(n))) for n in series.values())
-    return any(len(numbers) > 1 for numbers in series.values()) and all(counts_up)
+def _could_be_names(row: Row, below: Row) -> bool:
+    """Names cover most columns, that of the cards among them. An index may have none."""
+    cells, cards = filled(row), [at for at, cell in enumerate(below) if is_like_cards(cell)]
+    if not cells or (cards and not filled(row[cards[0] : cards[0] + 1])):
+        return False
+    covered = len(cells) + (not row[0].strip())
+    return 2 * covered > len(filled(below)) and (are_labels(cells) or not any(map(is_value, cells)))
 
 
 def _labels_are_cards(row: Row, below: Sequence[Row], options: Options, name: str) -> bool:
     """The names c1, c2 and c3 are also three clubs, in a file that writes suits first."""
     cells = filled(row)
-    if not _is_labels(cells) or not all(map(card_count, cells)):
+    if not are_labels(cells) or not all(map(card_count, cells)):
         return False
     others = [cell.lower() for other in below[:MAX_TITLE_ROWS] for cell in filled(other)]
     if 2 * sum(cell in SUIT_FIRST for cell in others) < len(others):
@@ -126,7 +133,7 @@ def _labels_are_cards(row: Row, below: Sequence[Row], options: Options, name: st
 
 
 def column_names(
-    rows: Sequence[Row], top: Top, lines: Sequence[int], name: str, tally: Tally
+    rows: Sequence[Row], top: Top, lines: Sequence[int], name: str, options: Options, tally: Tally
 ) -> list[str]:
     """A different name for each column. Says what is left out above them, or renamed."""
     titles = [at for at in range(top.body) if at != top.header and filled(rows[at])]
@@ -139,9 +146,12 @@ def column_names(
         given = [""] * max(map(len, rows[top.body :]), default=1)
     else:
         given = [cell.strip() for cell in rows[top.header]]
-    check_width(len(given), name)
+        if not names_cards(given, options) and not are_labels(filled(given)):
+            text = quote(" ".join(filled(given)))
+            tally.note(f"{name}: took line {lines[top.header]} as the header ({text}).")
+    check_names(given, name)
     names = free_names([cell or f"column_{number}" for number, cell in enumerate(given, 1)])
     for cell, unique in zip(given, names, strict=True):
         if cell and cell != unique:
             tally.note(f"{name}: {quote(cell)} names two columns, so one is {quote(unique)}.")
-    return names
+    return ["hand"] if top.header is None and len(names) == 1 else names

@@ -68,7 +68,7 @@ def find_sources(given: Sequence[str], tally: Tally) -> list[Path]:
     for text in given:
         with reading(text):
             for path in _expanded(text, tally):
-                paths.setdefault(path.absolute(), path)
+                paths.setdefault(path.parent.resolve() / path.name, path)
     return list(paths.values())
 
 

@@ -22,7 +22,7 @@ from handscore.files.table import (
     Chunk,
     Faults,
     Rows,
-    check_width,
+    check_names,
     chunk_rows,
     frame_of,
     to_json,
@@ -73,6 +73,7 @@ def _chunks(block: Block, name: str, tally: Tally) -> Iterator[Chunk]:
     tally.counts["blank"] += len(lines) - len(filled)
     texts, places = lines.gather(filled), filled + block.line
     schema = _usual_schema(texts)
+    check_names(list(schema), name)
     usual = texts.str.contains(_pattern(schema)).to_numpy() if schema else np.zeros(1, bool)
     starts = range(0, max(len(texts), 1), RUN_ROWS)
     for quick, run in groupby(starts, lambda at: schema and usual[at : at + RUN_ROWS].all()):
@@ -105,7 +106,7 @@ def _pattern(schema: dict[str, pl.DataType]) -> str:
 def _plain_chunks(texts: list[str], places: Rows, name: str) -> Iterator[Chunk]:
     rows, faults = _objects(texts)
     keys = list(dict.fromkeys(chain.from_iterable(rows)))
-    check_width(len(keys), name)
+    check_names(keys, name)
     step = chunk_rows(len(keys))
     for start in range(0, max(len(rows), 1), step):
         part = slice(start, start + step)

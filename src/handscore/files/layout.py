@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 import polars as pl
@@ -33,9 +34,12 @@ Part: TypeAlias = str | Pair
 
 @dataclass(frozen=True)
 class Layout:
+    """`empty` are the unused columns that were not judged, since their first rows hold nothing."""
+
     hand: tuple[Part, ...]
     board: tuple[Part, ...]
     deal: tuple[str, ...]
+    empty: tuple[str, ...] = ()
 
 
 def names_in(parts: Sequence[Part]) -> list[str]:
@@ -60,8 +64,7 @@ class _Columns:
         return [name for name in among if pattern.fullmatch(looks.plain(name))]
 
     def hold_cards(self, name: str) -> bool:
-        sample = self.samples[name]
-        return bool(sample) and 2 * sum(map(looks.is_like_cards, sample)) >= len(sample)
+        return _are_cards(self.samples[name]) and not looks.ID_NAME.fullmatch(looks.plain(name))
 
     def hold_one_card(self, name: str) -> bool:
         sample = self.samples[name]
@@ -70,6 +73,19 @@ class _Columns:
     def hold_numbers(self, name: str) -> bool:
         sample = self.samples[name]
         return 2 * sum(map(looks.is_number, sample)) > len(sample)
+
+    def spanned(self, names: Sequence[str], among: Sequence[str]) -> list[str]:
+        """With the unnamed columns of cards after each, as under a heading of merged cells."""
+
+        def follows(name: str) -> bool:
+            is_free = name in among and name not in names and _stem(name) == "column"
+            return is_free and self.hold_cards(name) and self.hold_one_card(name)
+
+        found = []
+        for name in names:
+            later = self.names[self.names.index(name) + 1 :] if self.hold_one_card(name) else []
+            found += [name, *takewhile(follows, later)]
+        return found
 
     def find(self, given: Sequence[str]) -> list[str]:
         """Columns by name, in any letter case, or by number."""
@@ -102,6 +118,21 @@ def _sample(column: pl.Series) -> list[str]:
     return list(present)[:SAMPLE_CELLS]
 
 
+def _are_cards(sample: Sequence[str]) -> bool:
+    return bool(sample) and 2 * sum(map(looks.is_like_cards, sample)) >= len(sample)
+
+
+def note_late_cards(cells: pl.DataFrame, empty: Sequence[str], tally: Tally) -> list[str]:
+    """Report the columns, empty so far, that turn out to hold cards. Gives those still empty."""
+    samples = {n: _sample(cells[n]) for n in empty if cells[n].null_count() < cells.height}
+    if late := [name for name, sample in samples.items() if _are_cards(sample)]:
+        tally.note(
+            f"The cards in {columns_text(late)} start too late to be found, and are not used. "
+            "To use them, name the columns of the hand and the board."
+        )
+    return [name for name in empty if not samples.get(name)]
+
+
 def find_layout(cells: pl.DataFrame, name: str, options: Options, tally: Tally) -> Layout:
     """The columns that were asked for, and the others where they are clear."""
     if not cells.height and cells.columns in ([], ["hand"]):
@@ -129,9 +160,11 @@ def find_layout(cells: pl.DataFrame, name: str, options: Options, tally: Tally) 
         raise InputError(f"{name}: there are only numbers in the {columns_text(used)}. {NUMBERS}")
     boards = f", and boards from {columns_text(names_in(layout.board))}" if layout.board else ""
     tally.note(f"Hands are from {columns_text(names_in(layout.hand))}{boards}.")
-    if not options.hand and (unused := [column for column in holding if column not in used]):
+    if options.hand:
+        return layout
+    if unused := [column for column in holding if column not in used]:
         tally.note(f"The cards in {columns_text(unused)} are not used.")
-    return layout
+    return replace(layout, empty=tuple(n for n in free if n not in used and not columns.samples[n]))
 
 
 def _find_board(columns: _Columns, free: Sequence[str]) -> list[str]:
@@ -144,14 +177,14 @@ def _find_board(columns: _Columns, free: Sequence[str]) -> list[str]:
     several = [n for n in several if columns.hold_cards(n) and not columns.hold_one_card(n)]
     if len(whole) + bool(streets) > 1 or len(several) > 1:
         raise columns.unclear(f"the board could be in the {columns_text(whole + streets)}")
-    return whole + streets
+    return columns.spanned(whole + streets, free)
 
 
 def _find_hand(columns: _Columns, free: Sequence[str]) -> list[str]:
     holding = [name for name in free if columns.hold_cards(name)]
     whole, cards = columns.named(looks.HAND_NAME, holding), columns.named(looks.CARD_NAME, holding)
     if len(whole) == 1 and not cards:
-        return whole
+        return columns.spanned(whole, free)
     stems = {_stem(name) for name in cards or holding}
     if not whole and holding and all(map(columns.hold_one_card, cards or holding)):
         if len(stems) == 1 and stems != {"column"} and stems != {None}:
@@ -206,6 +239,8 @@ def _paired(
     shared = [p for p in named if re.search("board|community|flop|turn|river", looks.plain(p.suit))]
     own = _in_pairs(hand) if hand else [pair for pair in named if pair not in shared]
     if not named and not hand:
+        if len(free) > 1 and free[0] == "column_1" and free[1] != "column_2":
+            free = free[1:]  # The index that pandas or R wrote, with no name.
         width = len(free) - (bool(free) and not columns.samples[free[-1]])  # A trailing separator.
         own = _in_pairs(free[: width // 2 * 2])  # An odd one at the end is the class.
     if not own:

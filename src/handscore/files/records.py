@@ -18,6 +18,7 @@ import polars as pl
 
 from handscore.cards import quote
 from handscore.files.lines import MAX_LINE, Block, count_lines
+from handscore.files.looks import card_count
 from handscore.files.table import Chunk, Faults, Rows, chunk_rows
 from handscore.kernels.threads import in_threads
 
@@ -53,6 +54,20 @@ class Splitter:
         return re.compile(rb" *+%b\Z" % _QUOTED)
 
     def record(self, data: bytes, start: int) -> Record:
+        record = self._record(data, start)
+        lines = data[start : record.end].splitlines(keepends=True)
+        if len(lines) > 1 and self._are_rows(lines):
+            return self._record(lines[0], 0)._replace(end=start + len(lines[0]), open=False)
+        return record
+
+    def _are_rows(self, lines: list[bytes]) -> bool:
+        """Whether two stray quotes have joined rows: these are alike, down to a column of cards."""
+        rows = [line.decode().split(self.separator) for line in lines if line.strip()]
+        if len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
+            return False
+        return any(all(map(card_count, column)) for column in zip(*rows, strict=True))
+
+    def _record(self, data: bytes, start: int) -> Record:
         cells, stray, is_open = [], False, False
         while cell := self._cell.match(data, start):
             quoted, bare, after = cell.groups()

@@ -1,6 +1,6 @@
 """Scoring the rows of one table, and what becomes of the bad ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import cast
@@ -11,13 +11,13 @@ import polars as pl
 from handscore.cards import MAX_CARDS, InputError, quote
 from handscore.files.cells import Hands, cards_text, held, read_cards
 from handscore.files.figures import Figures, game_check
-from handscore.files.layout import Layout, columns_text, find_layout, names_in
+from handscore.files.layout import Layout, columns_text, find_layout, names_in, note_late_cards
 from handscore.files.options import Options
 from handscore.files.progress import Meter
 from handscore.files.results import Results
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, Faults, Rows, Table, free_names
-from handscore.files.winners import UNREADABLE, card_sets, with_winners
+from handscore.files.winners import BOARD, CARDS, UNREADABLE, card_sets, with_winners
 from handscore.poker.words import counted
 
 EQUITY_ROWS = 2_000  # Equity is slow, and the progress bar moves only between chunks.
@@ -40,7 +40,9 @@ def score_laid_out(
     scorer = _Scorer(table, layout, options, tally)
 
     def scored() -> Iterator[Chunk]:
+        empty: Sequence[str] = layout.empty
         for chunk in table.chunks:
+            empty = note_late_cards(chunk.cells, empty, tally)
             meter.seen(len(chunk.places))
             for piece in chunk.pieces(scorer.rows_at_once(chunk)):
                 yield scorer.score(piece)
@@ -101,7 +103,7 @@ class _Scorer:
                 results[n].scatter(bad, UNREADABLE) for n in self.contests
             )
         if self.contests:
-            results = results.with_columns(self._own_cards(hands))
+            results = results.with_columns(self._card_sets(hands))
         if self.options.keep:
             messages = pl.Series("error", [None, *map(faults.get, bad)], pl.String)
             places = np.zeros(len(hands), np.intp)
@@ -133,11 +135,13 @@ class _Scorer:
             faults = found | faults
         return hands.without(list(faults)), faults
 
-    def _own_cards(self, hands: Hands) -> pl.Series:
-        """The cards that no other row of a deal can hold. A lone column may include the board."""
+    def _card_sets(self, hands: Hands) -> list[pl.Series]:
+        """The cards that no other row of a deal can hold, and those that all must share."""
         game = self.options.game
+        # A lone column may include the board.
         private = game.decks == 1 and bool(game.hole or self.layout.board)
-        return card_sets(hands.holes if private else hands.holes[:, :0])
+        own = hands.holes if private else hands.holes[:, :0]
+        return [card_sets(own).alias(CARDS), card_sets(hands.boards).alias(BOARD)]
 
     def _places(self, chunk: Chunk, rows: Rows) -> list[str]:
         """The columns and the text of rows whose cards can be read, but do not go together."""

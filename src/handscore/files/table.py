@@ -4,7 +4,7 @@ import json
 import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Generic, TypeAlias, TypeVar
@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from handscore.cards import InputError
+from handscore.cards import InputError, quote
 
 MAX_COLUMNS = 5_000
 CHUNK_ROWS = 250_000
@@ -90,6 +90,22 @@ def check_width(width: int, name: str) -> None:
         )
 
 
+def check_names(names: Sequence[str], name: str) -> None:
+    check_width(len(names), name)
+    for column in names:
+        if column.startswith("^") and not _is_usable(column):
+            raise InputError(
+                f"{name} has a column {quote(column)}, which Polars takes for a pattern. "
+                "Rename it, without the ^."
+            )
+
+
+def _is_usable(column: str) -> bool:
+    with suppress(pl.exceptions.PolarsError):
+        return bool(pl.DataFrame({column: []}).select(column).width)
+    return False
+
+
 def free_names(wanted: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     """The names, with _2, _3 and so on after any that is in use."""
     names, used, reserved = [], set(taken), set(wanted)
@@ -102,8 +118,14 @@ def free_names(wanted: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     return names
 
 
+def stored(column: pl.Series) -> pl.Series:
+    """A type of another library, such as the periods of pandas, as the plain values behind it."""
+    return column.ext.storage() if isinstance(column.dtype, pl.BaseExtension) else column
+
+
 def as_text(column: pl.Series) -> pl.Series:
     """A column of any type as text. Lists and records become JSON, and bytes hexadecimal."""
+    column = stored(column)
     if column.dtype.is_nested():
         texts = [None if cell is None else to_json(cell) for cell in column.to_list()]
         return pl.Series(column.name, texts, pl.String)

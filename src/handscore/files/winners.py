@@ -12,6 +12,7 @@ import numpy as np
 import polars as pl
 
 from handscore.cards import DECK, NO_CARD, quote
+from handscore.files.looks import MISSING
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, Codes, Spool, as_text
 from handscore.poker.words import counted
@@ -19,23 +20,30 @@ from handscore.poker.words import counted
 BUCKETS = 64
 UNREADABLE = -1  # In place of a key: a bad row, which might have won.
 UNKNOWN = 2
-CARDS = "cards"
+CARDS, BOARD = "cards", "board"
 JOINT = "\0"
 
 _OUTCOMES = pl.Series([False, True, None])  # Lost, won and unknown.
 _BITS = np.array([(code < len(DECK)) << code for code in range(NO_CARD + 1)], np.uint64)
+_OWN = pl.col(CARDS)
+# What one real deal cannot show.
+_DOUBTS = {
+    "hold the same card": _OWN.bitwise_count_ones().sum() > _OWN.bitwise_or().bitwise_count_ones(),
+    "have different boards": pl.col(BOARD).min() != pl.col(BOARD).max(),
+}
 
 
 def card_sets(codes: Codes) -> pl.Series:
     """A bit for each card of a row, jokers aside."""
-    return pl.Series(CARDS, np.bitwise_or.reduce(_BITS[codes.T], axis=0))
+    return pl.Series(np.bitwise_or.reduce(_BITS[codes.T], axis=0))
 
 
 def deal_of(cells: pl.DataFrame, names: Sequence[str]) -> pl.Series:
     """One text for each deal, or null for a row that is in none."""
     columns = (cells[n].fill_nan(None) if cells[n].dtype.is_float() else cells[n] for n in names)
     texts = (as_text(column).str.strip_chars().replace("", None) for column in columns)
-    return pl.select(pl.concat_str(texts, separator=JOINT).alias("deal")).to_series()
+    deals = pl.select(pl.concat_str(texts, separator=JOINT).alias("deal")).to_series()
+    return deals.replace([JOINT.join([word] * len(names)) for word in MISSING], None)
 
 
 def with_winners(
@@ -48,28 +56,37 @@ def with_winners(
     with ExitStack() as stack:
         waiting = stack.enter_context(closing(Spool[Chunk]()))
         buckets = [stack.enter_context(closing(Spool[pl.DataFrame]())) for _ in range(BUCKETS)]
-        rows = 0
+        rows = strays = 0
         for chunk in chunks:
-            waiting.append(replace(chunk, results=chunk.results.drop(CARDS)))
+            waiting.append(replace(chunk, results=chunk.results.drop(CARDS, BOARD)))
             if len(chunk.places):
-                keys = chunk.results[[*halves, CARDS]]
-                _sort_into(buckets, keys, deal_of(chunk.cells, deal), rows)
+                keys, deals = chunk.results[[*halves, CARDS, BOARD]], deal_of(chunk.cells, deal)
+                _sort_into(buckets, keys, deals, rows)
+                strays += int((deals.is_null() & (keys[halves[0]] > UNREADABLE)).sum())
             rows += len(chunk.places)
+        if strays:
+            tally.note(
+                f"{name}: the deal is missing for {counted(strays, 'hand')}, so winners may be "
+                "wrong. Fill it in on every row."
+            )
         outcomes = np.full((len(halves), rows), UNKNOWN, np.uint8)
-        clashes, first = 0, (rows, "")
+        doubts = dict.fromkeys(_DOUBTS, (0, (rows, "")))
         for bucket in buckets:
             if pieces := list(bucket):
                 contests = pl.concat(pieces)
                 for place, half in enumerate(halves):
                     won = _won(contests, half, must_qualify=place > 0)
                     outcomes[place, contests["row"].to_numpy()] = won.to_numpy()
-                if (clashing := _clashing(contests)).height:
-                    clashes, first = clashes + clashing.height, min(first, clashing.row(0))
-        if clashes:
-            tally.note(
-                f"{name}: two rows hold the same card in {counted(clashes, 'deal')}, first in "
-                f"{quote(first[1].replace(JOINT, ' '))}. Check that --deal tells deals apart."
-            )
+                for doubt, found in _doubtful(contests.filter(pl.col(halves[0]) > UNREADABLE)):
+                    count, first = doubts[doubt]
+                    doubts[doubt] = count + found.height, min(first, found.row(0))
+        for doubt, (count, (_, text)) in doubts.items():
+            if count:
+                tally.note(
+                    f"{name}: two rows {doubt} in {counted(count, 'deal')}, first in "
+                    f"{quote(text.replace(JOINT, ' '))}. Check the cards, and that --deal tells "
+                    "deals apart."
+                )
         for chunk in waiting:
             own, outcomes = np.hsplit(outcomes, [len(chunk.places)])
             columns = (_OUTCOMES.gather(o).alias(half) for half, o in zip(halves, own, strict=True))
@@ -94,9 +111,9 @@ def _won(contests: pl.DataFrame, half: str, *, must_qualify: bool) -> pl.Series:
     ).to_series()
 
 
-def _clashing(contests: pl.DataFrame) -> pl.DataFrame:
-    """The first row and the text of each deal that gives a card out twice, earliest first."""
-    cards = pl.col(CARDS)
-    clash = cards.bitwise_count_ones().sum() > cards.bitwise_or().bitwise_count_ones()
-    deals = contests.filter(cards > 0).group_by("deal").agg(pl.col("row").min(), clash)
-    return deals.filter(CARDS).select("row", "deal").sort("row")
+def _doubtful(contests: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    """For each doubt that arises, the first row and the text of its deals, earliest first."""
+    deals = contests.group_by("deal").agg(pl.col("row").min(), **_DOUBTS)
+    for doubt in _DOUBTS:
+        if (found := deals.filter(doubt)).height:
+            yield doubt, found.select("row", "deal").sort("row")

@@ -1,6 +1,8 @@
 """Excel workbooks."""
 
+import datetime
 from collections.abc import Iterator
+from functools import partial
 
 import fastexcel
 import numpy as np
@@ -11,7 +13,9 @@ from handscore.files.delimited import SAMPLE_ROWS, without_blanks
 from handscore.files.header import Row, column_names, find_top, holds_cards, names_cards
 from handscore.files.options import Options
 from handscore.files.summary import Tally
-from handscore.files.table import Chunk, check_width
+from handscore.files.table import Chunk, as_text, check_width
+
+NO_DAY = datetime.date(1899, 12, 31)
 
 
 def read_workbook(data: bytes, name: str, options: Options, tally: Tally) -> Iterator[Chunk]:
@@ -20,16 +24,12 @@ def read_workbook(data: bytes, name: str, options: Options, tally: Tally) -> Ite
         book = fastexcel.read_excel(data)
         sheet, rows = _choose_sheet(book, name, options)
         top = find_top(rows, options, name)
-        # Read again from below the header, so that numbers and dates keep their types.
-        body = book.load_sheet(sheet, header_row=None, skip_rows=top.body, schema_sample_rows=None)
-        cells = pl.DataFrame([_as_shown(column) for column in body.to_polars()])
+        cells = _body(book, sheet, top.body)
     except fastexcel.FastExcelError:
         raise InputError(f"{name} is not a workbook that I can read. Save it as .xlsx.") from None
     if len(book.sheet_names) > 1:
         tally.note(f"{name}: read the sheet {quote(sheet)}.")
-    names = column_names(rows, top, range(1, len(rows) + 1), name, tally)
-    if top.header is None and len(names) == 1:
-        names = ["hand"]
+    names = column_names(rows, top, range(1, len(rows) + 1), name, options, tally)
     cells = cells if cells.width else pl.DataFrame(schema=dict.fromkeys(names, pl.String))
     cells.columns = names
     yield without_blanks(Chunk(cells, np.arange(cells.height) + top.body + 1), tally)
@@ -57,11 +57,25 @@ def _first_rows(book: fastexcel.ExcelReader, sheet: str, name: str) -> list[Row]
     return [[cell or "" for cell in row] for row in top.to_polars().rows()]
 
 
+def _body(book: fastexcel.ExcelReader, sheet: str, start: int) -> pl.DataFrame:
+    """The sheet is read again from below the header, so that numbers and dates keep their types."""
+    load = partial(book.load_sheet, sheet, header_row=None, skip_rows=start)
+    columns = [_as_shown(column) for column in load(schema_sample_rows=None).to_polars()]
+    if any(column.dtype != pl.String and column.has_nulls() for column in columns):
+        # Among numbers, the reader takes words such as "n/a" for empty cells.
+        for at, texts in enumerate(load(dtypes="string").to_polars()):
+            if texts.null_count() < (typed := columns[at]).null_count():
+                columns[at] = as_text(typed).fill_null(texts)
+    return pl.DataFrame(columns)
+
+
 def _as_shown(column: pl.Series) -> pl.Series:
-    """Excel stores every number as a fraction, and every date with a time."""
+    """Excel stores every number as a fraction, and every date or time as both."""
     if column.dtype == pl.Float64:
         whole = column.cast(pl.Int64, strict=False)
         return whole if (whole.cast(pl.Float64).eq_missing(column)).all() else column
     if column.dtype == pl.Datetime and (column.dt.truncate("1d") == column).all():
         return column.dt.date()
+    if column.dtype == pl.Datetime and (column.dt.date() == NO_DAY).all():
+        return column.dt.time()
     return column

@@ -23,7 +23,7 @@ from handscore.files.formats import Format
 from handscore.files.rows import result_names
 from handscore.files.source import Source, is_standard
 from handscore.files.summary import Tally
-from handscore.files.table import Chunk, as_text, frame_of, free_names
+from handscore.files.table import Chunk, as_text, frame_of, free_names, stored
 
 SEPARATORS = {"csv": ",", "tsv": "\t", "txt": "\t"}
 FEW_COLUMNS = 20
@@ -102,7 +102,7 @@ def _defused(column: pl.Series) -> pl.Series:
 
 def _json_lines(chunk: Chunk) -> bytes:
     if chunk.objects is None:
-        cells = (as_text(c) if _has_bytes(c.dtype) else c for c in chunk.cells)
+        cells = (as_text(c) if _has_bytes(c.dtype) else stored(c) for c in chunk.cells)
         frame_of([*cells, *chunk.results]).write_ndjson(text := io.BytesIO())
         return text.getvalue()
     # Each object is opened again and its results put in, so that its own text never changes.
