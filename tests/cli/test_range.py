@@ -112,7 +112,7 @@ def test_refusals(refusal, line, words):
 
 def test_a_plot_needs_matplotlib(refusal, monkeypatch):
     monkeypatch.setattr("handscore.cli.plots.find_spec", lambda name: None)
-    assert "handscore[plot]" in refusal("range AA --plot grid.png")
+    assert "matplotlib" in refusal("range AA --plot grid.png")
 
 
 def test_a_picture_has_the_colour_of_each_weight(run, tmp_path):

@@ -39,7 +39,7 @@ def check_plot(name: str) -> None:
     if path.is_dir():
         raise InputError(f"--plot: {quote(name)} is a folder. Name a file.")
     if find_spec("matplotlib") is None:
-        raise InputError('--plot needs Matplotlib. Install it: pip install "handscore[plot]"')
+        raise InputError("--plot needs Matplotlib. Install it: pip install matplotlib")
 
 
 def save_plot(name: str, title: str, grids: Sequence[Grid], curves: Sequence[Curve] = ()) -> None:
