@@ -159,6 +159,7 @@ def check_sample(game):
     [
         (["AsKs", "random"], "", "holdem"),
         (["AhKh", "QsQd", "7c7d"], "", "holdem"),
+        (["88+,AQ+", "22+,A2s+,KQ", "TT+,AKs"], "2h7h9c", "holdem"),
         (["QQ+:0.2,AK", "AA,KQs:0.5,AQ", "KK+,AKs"], "2h7h9c", "holdem"),
         (["QQ+,AKs"] * 6, "2h7h9c3d4s", "holdem"),
         (["AA,22:0.000001"] * 3, "Kh7h9c3d", "holdem"),

@@ -6,9 +6,10 @@ from handscore.kernels.blocks import BLOCK, Bytes
 from handscore.kernels.compiling import inline, step
 from handscore.kernels.lanes import WIDTH, Lanes, any_of, high_product, lanes8, load, store, where
 
+MOST_BELOW = 65535
+
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_STRIDE = 0x9E37
-_LANES = (np.arange(WIDTH) * _STRIDE).astype(np.uint16)
+_COUNTERS = (np.arange(BLOCK) * 0x9E37).astype(np.uint16)
 
 
 @inline
@@ -29,17 +30,22 @@ def _words(key: np.uint64, counters: Lanes) -> Lanes:
     return (x ^ x >> 9) * 0x2CA9
 
 
-@step
-def fill_below(bound: int, key: np.uint64, column: Bytes) -> None:
-    """Fill a column of a block with numbers under a bound.
+@inline
+def below(bound: int, key: np.uint64, row: int) -> Lanes:
+    """Numbers under a bound, for 32 rows.
 
     A few words would make some numbers likelier than others, so those are drawn again.
     """
-    spare, counters = 65536 % bound, load(_LANES, 0)
+    spare, counters = 65536 % bound, load(_COUNTERS, row)
+    words = _words(key, counters)
+    while any_of(words * bound < spare):
+        key = bits(key, row)
+        words = where(words * bound < spare, _words(key, counters), words)
+    return high_product(words, bound)
+
+
+@step
+def fill_below(bound: int, key: np.uint64, column: Bytes) -> None:
+    """Fill a column of a block with numbers under a bound of at most 256."""
     for row in range(0, BLOCK, WIDTH):
-        words, again = _words(key, counters), key
-        while any_of(words * bound < spare):
-            again = bits(again, row)
-            words = where(words * bound < spare, _words(again, counters), words)
-        store(column, row, lanes8(high_product(words, bound)))
-        counters += WIDTH * _STRIDE
+        store(column, row, lanes8(below(bound, key, row)))

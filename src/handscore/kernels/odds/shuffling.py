@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from handscore.kernels.blocks import BLOCK, Bytes, Integers
 from handscore.kernels.compiling import inline, kernel, signed, step
-from handscore.kernels.lanes import WIDTH, Lanes, lanes8, load, pick, store, where
-from handscore.kernels.odds.chance import bits, fill_below
+from handscore.kernels.lanes import WIDTH, Lanes, lanes8, lanes32, load, pick, store, where
+from handscore.kernels.odds.chance import MOST_BELOW, below, bits, fill_below
 from handscore.kernels.odds.showdown import Sheet
 
 MAX_DECK = 64
@@ -25,6 +25,7 @@ class Ranges(NamedTuple):
     seats: Integers  # Those with a choice of combos, in the order of dealing.
     starts: Integers  # Of each seat's entries, and then their end.
     sizes: Integers  # The cards in each seat's combos.
+    evens: Integers  # How many combos each seat has if they are equally likely, or else 0.
     bars: NDArray[np.uint64]  # Random bits at or over its bar take an entry's alias.
     aliases: NDArray[np.int32]
     masks: NDArray[np.uint64]  # Combos clash where these overlap.
@@ -68,18 +69,32 @@ def draw_combo(ranges: Ranges, start: int, end: int, random: np.uint64) -> np.ui
     return alias ^ (alias ^ entry) & -np.uint64(random < ranges.bars[entry])  # No branch to miss.
 
 
+@inline
+def _draw_combos(
+    ranges: Ranges, seat: int, key: np.uint64, count: np.uint64, combos: NDArray[np.uint32]
+) -> None:
+    start, end, even = ranges.starts[seat], ranges.starts[seat + 1], ranges.evens[seat]
+    if 0 < even <= MOST_BELOW:  # With no weights there are no aliases to look up.
+        for row in range(0, signed(count), WIDTH):
+            store(combos, row, lanes32(below(even, key, row)) + start)
+    else:
+        for turn in range(count):
+            combos[turn] = draw_combo(ranges, start, end, bits(key, turn))
+
+
 @step
 def draw_apart(ranges: Ranges, key: np.uint64, sheet: Sheet, rounds: int) -> int:
     """Draw every seat's combo, and again in the deals that clash. Gives how many still do."""
-    rows, taken, count, drawn = sheet.block.places, sheet.taken, np.uint64(BLOCK), 0
+    rows, combos, taken = sheet.block.places, sheet.block.bases, sheet.taken
+    count, drawn = np.uint64(BLOCK), 0
     for turn in range(count):
         rows[turn], taken[turn] = turn, 0
     while count > 0 and rounds > 0:
         for seat in ranges.seats:
-            picks, own_key, drawn = sheet.picks[seat], bits(key, drawn), drawn + 1
-            start, end = ranges.starts[seat], ranges.starts[seat + 1]
+            _draw_combos(ranges, seat, bits(key, drawn), count, combos)
+            picks, drawn = sheet.picks[seat], drawn + 1
             for turn in range(count):
-                combo = picks[rows[turn]] = draw_combo(ranges, start, end, bits(own_key, turn))
+                combo = picks[rows[turn]] = combos[turn]
                 mask = ranges.masks[combo]
                 taken[turn] |= mask | np.uint64(taken[turn] & mask != 0) << _CLASH
         clashes = np.uint64(0)

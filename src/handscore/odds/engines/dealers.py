@@ -137,6 +137,6 @@ def _ranges(choices: list[Choice]) -> Ranges:
         cards[: sizes[seat], start : start + len(own)] = own.T
         masks[start : start + len(own)] = masks_of(own)
     bars = (loads.clip(0, 1 - 2.0**-53) * 2.0**64).astype(np.uint64)
-    return Ranges(
-        np.array(seats, np.int64), np.array(starts), np.array(sizes), bars, aliases, masks, cards
-    )
+    evens = [0 if np.ptp(c.chances) else len(c.chances) for c in choices]
+    lists = np.array(seats, np.int64), np.array(starts), np.array(sizes), np.array(evens)
+    return Ranges(*lists, bars, aliases, masks, cards)
