@@ -185,8 +185,10 @@ def total(typing: Any, lanes: Any) -> Any:
     """The sum of all the lanes."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        wide = builder.zext(values[0], _vector(64))
-        return _call(builder, f"llvm.vector.reduce.add.v{WIDTH}i64", ir.IntType(64), wide)
+        bits = max(16, 2 * lanes.bits)
+        wide = builder.zext(values[0], _vector(bits))
+        found = _call(builder, f"llvm.vector.reduce.add.v{WIDTH}i{bits}", ir.IntType(bits), wide)
+        return builder.zext(found, ir.IntType(64))
 
     return types.int64(lanes), lower
 

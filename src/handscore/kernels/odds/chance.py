@@ -9,7 +9,7 @@ from handscore.kernels.lanes import WIDTH, Lanes, any_of, high_product, lanes8, 
 MOST_BELOW = 65535
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_COUNTERS = (np.arange(BLOCK) * 0x9E37).astype(np.uint16)
+_COUNTERS = np.arange(BLOCK, dtype=np.uint16)
 
 
 @inline
@@ -23,11 +23,12 @@ def bits(key: np.uint64, counter: int) -> np.uint64:
 
 @inline
 def _words(key: np.uint64, counters: Lanes) -> Lanes:
-    """16 random bits to a lane. Every step can be undone, so a random key makes each uniform."""
-    x = counters + key
-    x = (x ^ x >> 8) * 0x88B5 ^ key >> np.uint64(16)
-    x = (x ^ x >> 7) * 0xDB2D + (key >> np.uint64(32))
-    return (x ^ x >> 9) * 0x2CA9
+    """16 random bits to a lane. Every step can be undone, so a random key makes each uniform.
+
+    The key's multiplier makes any two lanes all but independent, as a standard error assumes.
+    """
+    x = counters * (key >> np.uint64(16) | np.uint64(1)) + key
+    return (x ^ x >> 8) * 0x88B5
 
 
 @inline
