@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 import pytest
 from hypothesis import given
@@ -107,6 +107,14 @@ def test_remembered_ranks_are_those_of_the_plain_ranker():
         texts, plain = [str(card) for card in cards], plain_rank(cards)
         # The first call may fill the memory that the others read.
         assert hand_rank(texts) == hand_rank(tuple(texts)) == hand_rank(cards) == plain, cards
+
+
+def test_every_seven_ranks_are_worth_what_the_plain_ranker_says():
+    mixed = combinations_with_replacement(range(13), 7)
+    hands = [[4 * rank + place % 4 for place, rank in enumerate(ranks)] for ranks in mixed]
+    hands += [[4 * rank for rank in ranks] for ranks in combinations(range(13), 7)]
+    for cards in map(parse_cards, hands):
+        assert hand_rank([str(card) for card in cards]) == plain_rank(cards)
 
 
 def test_changing_a_result_changes_no_later_one():

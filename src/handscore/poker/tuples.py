@@ -23,10 +23,32 @@ _CARD_KEYS = [1 << 16 + 3 * (card // 4) | 1 << 4 * (card % 4) for card in DECK]
 _KEYS = {text: _CARD_KEYS[card] for text, card in USUAL.items() if card != JOKER}
 _START, _FIVE_SUITED = 0x3333, 0x8888
 _MOST_KEYED = 7
+_RANK_KEYS = [1 << 3 * rank for rank in range(13)]
 
-# The plain ranker's answers so far, by the ranks held: at most 77,520 in each.
-_UNSUITED: dict[int, tuple[Rank, tuple[int, ...]]] = {}
-_SUITED: dict[int, tuple[Rank, tuple[int, ...]]] = {}
+
+class _Known(dict[int, tuple[Rank, tuple[int, ...]]]):
+    """Ranks by the key of the ranks held, filled in as they are asked for: at most 77,520.
+
+    Each is split before its list. The plain ranker judges up to five cards, and more are worth
+    the best of those inside them.
+    """
+
+    def __init__(self, suits: int) -> None:
+        self.suits = suits
+
+    def __missing__(self, key: int) -> tuple[Rank, tuple[int, ...]]:
+        if not key:
+            raise KeyError(key)
+        if key % 7 in (6, 0):  # Six or seven cards: base-8 digits add up to this, modulo 7.
+            self[key] = max([self[key - one] for one in _RANK_KEYS if key & 7 * one])
+        else:
+            held = [rank for rank in range(13) for _ in range(key >> 3 * rank & 7)]
+            rank = plain_rank([DECK[4 * r + place % self.suits] for place, r in enumerate(held)])
+            self[key] = (rank[:-1], tuple(rank[-1])) if isinstance(rank[-1], list) else (rank, ())
+        return self[key]
+
+
+_UNSUITED, _SUITED = _Known(suits=4), _Known(suits=1)
 
 
 def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
@@ -73,9 +95,6 @@ def _remembered_rank(cards: Sequence[Card]) -> Rank:
         known, key = _UNSUITED, total >> 16
     if not key:
         return plain_rank(cards)
-    if key not in known:
-        rank = plain_rank(cards)
-        known[key] = (rank[:-1], tuple(rank[-1])) if isinstance(rank[-1], list) else (rank, ())
     head, ranks = known[key]
     return (*head, [*ranks]) if ranks else head  # A new list, since the caller may change it.
 
