@@ -64,8 +64,8 @@ def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, B
         their_boards = boards if len(boards) == 1 else boards[rows]
         yield (
             rows,
-            _narrowed(hands[rows], own[rows].max()),
-            _narrowed(their_boards, shared[rows].max()),
+            _narrowed(hands[rows], int(own[rows].max())),
+            _narrowed(their_boards, int(shared[rows].max())),
         )
 
 

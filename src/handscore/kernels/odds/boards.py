@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handscore.kernels.blocks import Bytes, Integers, frozen
+from handscore.kernels.blocks import Bytes, Integers
 from handscore.kernels.compiling import inline, kernel, signed, unsigned
 from handscore.kernels.faces import SUITLESS, TERMS
 from handscore.kernels.odds.showdown import Floats
@@ -49,8 +49,8 @@ def shapes() -> Shapes:
     table = np.array(rows, np.uint8)
     suited, counts = table[:, :BOARD], table[:, BOARD]
     masks = ((np.arange(BOARD) < counts[:, None]) << suited.astype(np.int64)).sum(axis=1)
-    parts = plain[np.argsort(numbers(plain))], suited, counts, masks, numbers(suited)
-    return Shapes(*map(frozen, parts))
+    in_order = plain[np.argsort(numbers(plain))]
+    return Shapes(in_order, suited.copy(), counts.copy(), masks, numbers(suited))
 
 
 @inline
