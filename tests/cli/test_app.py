@@ -188,3 +188,27 @@ def test_a_full_disk_is_one_line(word):
 )
 def test_an_option_that_takes_one_value_is_not_given_twice(refusal, words):
     assert "is given more than once" in refusal(*words)
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        ("best AhQd KsKc --board 9s Ad 7h 4c 2d", '--board "9s Ad 7h 4c 2d"'),
+        ("best --board 9s Ad 7h AhQd KsKc", '--board "9s Ad 7h"'),
+        ("equity AhKh QsQd --board 2h7h9c Kd --json", '--board "2h7h9c Kd"'),
+        ("equity AhKh QsQd --dead 2h 7h", '--dead "2h 7h"'),
+        ("outs AhKh --board 2h 7h 9c", '--board "2h 7h 9c"'),
+        ("range AK --board Ah 7d 2c", '--board "Ah 7d 2c"'),
+        ("showdown AsAh KsKh --chips 5,5 --board Qd 9c 7h 2s 3d", '--board "Qd 9c 7h 2s 3d"'),
+    ],
+)
+def test_a_board_without_quotes_is_not_taken_for_players(refusal, line, mended):
+    assert mended in refusal(line)
+
+
+def test_a_hand_may_follow_a_board(run_json):
+    assert run_json('rank --board "2h 7h 9h" Ah Kh')["category"] == "flush"
+
+
+def test_players_of_one_card_each_get_a_notice(run):
+    assert "Put quotes around a hand" in run("equity Ah Kh Qs Qd --trials 10").stderr

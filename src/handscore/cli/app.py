@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from itertools import takewhile
 from typing import Annotated, Any
 
 import typer
@@ -17,6 +16,7 @@ from handscore import InputError, __version__
 from handscore.cli import commands
 from handscore.cli.options import examples
 from handscore.cli.output import note, say
+from handscore.cli.slips import refuse_slips
 
 SYSTEM_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
 
@@ -72,24 +72,13 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         found = super().resolve_command(ctx, args)
-        _refuse_repeats(*found[1:])
+        refuse_slips(*found[1:])
         return found
 
     def invoke(self, ctx: Any) -> None:
         with _plain_endings(), _notices_shown():
             super().invoke(ctx)
             sys.stdout.flush()
-
-
-def _refuse_repeats(command: Any, words: list[str]) -> None:
-    """Typer would keep only the last `--board`, and quietly answer another question."""
-    given = [word.partition("=")[0] for word in takewhile("--".__ne__, words)]
-    if given and (inner := getattr(command, "commands", {}).get(given[0])):
-        command = inner
-    for option in getattr(command, "params", ()):
-        single = option.param_type_name == "option" and not (option.multiple or option.is_flag)
-        if single and sum(map(given.count, option.opts)) > 1:
-            raise InputError(f"{option.opts[0]} is given more than once. Keep one.")
 
 
 @contextmanager

@@ -39,7 +39,7 @@ def read_options(
         )
     return Options(
         method,
-        None if trials is None else whole_number(trials, "trials", 1, 2**62),
+        None if trials is None else whole_number(trials, "trials", 1),
         None if stderr is None else float(stderr),
         secrets.randbits(32) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1),
         thread_count(threads),

@@ -23,6 +23,7 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import Cell, cards_text, note, say, say_json, table
+from handscore.cli.slips import note_single_cards
 from handscore.files.deals import Deal, Result, Tally, decks_notice, play_deals, with_enough_decks
 from handscore.files.dealt import Named
 from handscore.poker.words import half_names, listing, with_article
@@ -84,12 +85,11 @@ def best(
 
 
 def _read_hands(hands: Sequence[str]) -> list[tuple[Card, ...]]:
+    note_single_cards(hands)
     holes = []
     for number, hand in enumerate(hands, 1):
         with within(f"Hand {number}"):
             holes.append(parse_cards(hand))
-    if len(holes) > 1 and all(len(hole) == 1 for hole in holes):
-        note('Each card is taken as a hand of its own. Put quotes around a hand: "Ah Qd".')
     return holes
 
 

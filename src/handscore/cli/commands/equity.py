@@ -17,6 +17,7 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import say, say_json
+from handscore.cli.slips import note_single_cards
 from handscore.poker.evaluation import read_board
 
 
@@ -84,7 +85,7 @@ def show_equity(
     bug: BugOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Work out each player's share of the pot, before all the cards are out.
+    """Work out each player's share of the pot.
 
     Each argument is one player, so put quotes around a hand or a range with spaces or stars.
     """
@@ -100,6 +101,7 @@ def show_equity(
         check_grid(rules, "--grid", "Use --by-combo.")
     if plot is not None:
         check_plot(plot)
+    note_single_cards(players)
     shared, holdings = read_board(rules, board), read_arguments(players, rules)
     result = watched(
         "Dealing",

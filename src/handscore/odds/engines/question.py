@@ -116,7 +116,7 @@ def read_question(
     holdings, shared = _read_players(players, game), read_board(game, board)
     with within("The dead cards"):
         burnt = parse_cards(dead)
-    known = [parse_cards(h.combos[0].tolist()) if len(h.combos) == 1 else () for h in holdings]
+    known = [_as_written(holding) for holding in holdings]
     places = {f"player {number}": cards for number, cards in enumerate(known, 1)}
     copies = deck_without(game, {**places, "the board": shared, "the dead cards": burnt})
     hole, board_size = deal_sizes(game, max(h.size for h in holdings), len(shared))
@@ -142,6 +142,12 @@ def _read_players(players: Iterable[PlayerLike], game: Game) -> list[Holding]:
         with within(f"Player {number}"):
             holdings.append(read_player(player, game))
     return holdings
+
+
+def _as_written(holding: Holding) -> list[Card]:
+    """A hand's cards in the order of its text, by which an error counts them. A range has none."""
+    cards = parse_cards(holding.combos[0].tolist()) if len(holding.combos) == 1 else ()
+    return sorted(cards, key=lambda card: holding.text.find(str(card)))
 
 
 def deck_without(game: Game, places: Mapping[str, Sequence[Card]]) -> Integers:
