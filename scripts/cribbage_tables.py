@@ -14,7 +14,7 @@ import re
 import numpy as np
 
 from handscore.cribbage.advice import cards_dealt
-from handscore.cribbage.checks import PLAYERS
+from handscore.cribbage.sizes import PLAYERS
 from handscore.cribbage.tables import FILE, RANKS
 from handscore.cribbage.throws import habits_of, others_throws
 from scripts.cribbage_deals import every_deal, nets, rank_points

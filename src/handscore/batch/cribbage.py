@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from handscore.batch.encoding import Codes, as_codes, place
 from handscore.batch.rows import each_chunk, like_rows
 from handscore.cards import CardLike, InputError, parse_cards, quote
-from handscore.cards.errors import within
-from handscore.cribbage.checks import HAND_SIZES, counted, true_or_false
+from handscore.cards.errors import counted, true_or_false, within
 from handscore.cribbage.showing import read_show, read_starter
+from handscore.cribbage.sizes import HAND_SIZES
 from handscore.kernels.blocks import Bytes, frozen, new_block
 from handscore.kernels.cribbage import MAX_COLUMNS, REFUSED, show_rows
 from handscore.kernels.dealing import deal_of

@@ -57,7 +57,7 @@ def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, B
     if hands.shape[1] + boards.shape[1] <= usual:
         yield slice(None), hands, boards
         return
-    own, shared = _held(hands), np.broadcast_to(_held(boards), len(hands))
+    own, shared = held(hands), np.broadcast_to(held(boards), len(hands))
     lengths = np.where(own + shared <= POOL, 0, own * (boards.shape[1] + 1) + shared)
     for length in np.flatnonzero(np.bincount(lengths)):
         rows = np.flatnonzero(lengths == length)
@@ -69,8 +69,9 @@ def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, B
         )
 
 
-def _held(codes: Bytes) -> NDArray[np.intp]:
-    return np.asarray(np.einsum("ij->i", codes != NO_CARD, dtype=np.int16), np.intp)
+def held(codes: Bytes) -> NDArray[np.intp]:
+    """How many cards each row holds."""
+    return np.asarray(np.einsum("ij->i", codes != NO_CARD, dtype=np.int32), np.intp)
 
 
 def _narrowed(codes: Bytes, width: int) -> Bytes:

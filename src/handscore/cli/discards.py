@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from handscore.cards import Card, InputError, check_one_deck, parse_cards, spell
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, within
 from handscore.cli.output import Cell, bar, cards_text, say, table
 from handscore.cribbage import Discard
 from handscore.cribbage.advice import KEPT, NET_DIGITS, cards_dealt
-from handscore.cribbage.checks import counted
 
 HEADER = ("", "Throw", "Keep", "Hand", "Low", "High", "Crib", "Net")
 BAR_WIDTH = 14  # The widest table then fits 80 columns.

@@ -4,8 +4,7 @@ from rich.text import Text
 
 from handscore.cli.output import Cell, cards_text
 from handscore.poker.evaluation import Evaluation
-from handscore.poker.game import Game
-from handscore.poker.words import half_names, sentence
+from handscore.poker.words import sentence
 
 
 def evaluation_cells(hand: Evaluation) -> list[Cell]:
@@ -14,11 +13,6 @@ def evaluation_cells(hand: Evaluation) -> list[Cell]:
         Text.assemble(cards_text([wild]), " as ", cards_text([face])) for wild, face in hand.wilds
     )
     return [sentence(hand.description), cards_text(hand.cards), Text(", ").join(wilds)]
-
-
-def no_low(game: Game) -> str:
-    """What stands for the second half of a split game, for a hand that does not qualify."""
-    return f"No {half_names(*game.rankings)[1]}"
 
 
 def evaluation_json(hand: Evaluation, *, strength: bool = True) -> dict[str, object]:

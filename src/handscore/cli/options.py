@@ -35,6 +35,11 @@ BoardOption = Annotated[
     str | None, typer.Option("--board", metavar="CARDS", help="The cards that all hands share.")
 ]
 
+# dead: DeadOption = ""
+DeadOption = Annotated[
+    str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
+]
+
 # bug: BugOption = False, and likewise ace_low
 AceLowOption = Annotated[
     bool, typer.Option("--ace-low", help="The ace is the lowest card, and never the highest.")

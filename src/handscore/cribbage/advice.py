@@ -15,9 +15,10 @@ from handscore.cards import (
     spell,
     whole_number,
 )
-from handscore.cribbage.checks import PLAYERS, counted, true_or_false
+from handscore.cards.errors import counted, true_or_false
 from handscore.cribbage.cribs import Cribs
 from handscore.cribbage.showing import flush, nobs
+from handscore.cribbage.sizes import PLAYERS
 from handscore.cribbage.tables import KEYS, key_of, rank_points
 from handscore.cribbage.throws import habits_of, others_throws
 

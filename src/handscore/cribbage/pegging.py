@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from handscore.cards import Card, HandLike, InputError, check_one_deck, parse_cards
+from handscore.cards.errors import true_or_false
 from handscore.counting import Item, Score
 from handscore.counting.combinations import FIFTEEN, SHORTEST_RUN, pairs, pips, runs
-from handscore.cribbage.checks import true_or_false
 from handscore.cribbage.speech import OF_A_KIND
 
 LIMIT = 31

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from handscore.cards import Card, CardLike, InputError, check_one_deck, quote
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, within
 from handscore.cards.parse import in_order
 from handscore.counting import Score
 from handscore.counting.combinations import pips
-from handscore.cribbage.checks import HAND_SIZES, PLAYERS, counted
 from handscore.cribbage.pegging import LIMIT, count_of, pegged
+from handscore.cribbage.sizes import HAND_SIZES, PLAYERS
 
 MOST_PLAYS = PLAYERS[-1] * HAND_SIZES[-1]
 

@@ -12,10 +12,10 @@ from handscore.cards import (
     check_one_deck,
     parse_cards,
 )
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, true_or_false, within
 from handscore.counting import Item, Score
 from handscore.counting.combinations import fifteens, kinds, pairs, runs
-from handscore.cribbage.checks import HAND_SIZES, counted, true_or_false
+from handscore.cribbage.sizes import HAND_SIZES
 from handscore.cribbage.speech import aloud
 
 JACK = 11

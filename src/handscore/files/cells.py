@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from handscore.batch.rows import held
 from handscore.batch.text import read_texts
 from handscore.cards import NO_CARD, quote
 from handscore.cards.spellings import RANK_WORDS, RANKS_HINT, SUIT_WORDS, code_of, visible
@@ -54,11 +55,6 @@ class Hands:
     def dealt(self, hole: int) -> "Hands":
         """All the cards, with the first few as the hand and the rest as the board."""
         return Hands(self.cards[:, :hole].copy(), self.cards[:, hole:].copy())
-
-
-def held(codes: Codes) -> Rows:
-    """How many cards each row holds."""
-    return np.asarray(np.einsum("ij->i", codes != NO_CARD, dtype=np.int32), np.intp)
 
 
 def trimmed(codes: Codes) -> Codes:

@@ -12,10 +12,10 @@ from handscore.batch.strengths import evaluate_many
 from handscore.cards import DECK, JOKER, NO_CARD, parse_cards
 from handscore.files.cells import Hands, trimmed
 from handscore.files.table import Rows
+from handscore.poker.evaluation import describe_in
 from handscore.poker.game import Game
 from handscore.poker.order import Order, Worth
 from handscore.poker.ranker import best_play, worth_of
-from handscore.poker.words import describe
 
 _KEY_DIGITS, _KEY_BASE = 7, 32
 
@@ -85,7 +85,7 @@ class Classes:
         return self._column("key", pl.Int64(), lambda _, worth: self._key(worth))
 
     def _key(self, worth: Worth) -> int:
-        key = self.order.key(worth) if self.order.qualifies(worth) else ()
+        key = self.order.standing(worth)
         digits = enumerate((part + _KEY_BASE // 2 for part in key), 1)
         return sum(digit * int(_KEY_BASE ** (_KEY_DIGITS - place)) for place, digit in digits)
 
@@ -116,10 +116,3 @@ def _faces(game: Game) -> np.ndarray[Any, np.dtype[np.uint8]]:
     faces[list(game.wild_cards)] = 1
     faces[JOKER] = 2
     return faces
-
-
-def describe_in(order: Order, worth: Worth) -> str:
-    description = describe(worth, order.ranking)
-    if order.qualifies(worth):
-        return description
-    return "no low" if order.ranking.low else f"{description}, not enough to qualify"

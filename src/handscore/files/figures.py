@@ -13,12 +13,12 @@ from handscore.batch import cribbage
 from handscore.batch.checks import bad_rows, fault
 from handscore.batch.points import count_many
 from handscore.cards import InputError
+from handscore.cards.errors import counted
 from handscore.files.cells import Hands
 from handscore.files.options import Options
 from handscore.files.table import Rows
 from handscore.kernels.cribbage import REFUSED
 from handscore.poker.game import Game
-from handscore.poker.words import counted
 
 # The rows that a rule refuses, with a way to say why.
 Check: TypeAlias = tuple[Rows, Callable[[int], str]]

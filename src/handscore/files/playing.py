@@ -12,10 +12,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from handscore.batch.rows import held
 from handscore.cards import DECK, JOKER, NO_CARD, parse_cards
 from handscore.cards.card import CARDS
 from handscore.cards.spellings import ACE, SUIT_LETTERS
-from handscore.files.cells import Hands, held
+from handscore.files.cells import Hands
 from handscore.files.classes import Classes
 from handscore.files.table import Codes, Rows
 from handscore.poker.evaluation import judge

@@ -8,8 +8,10 @@ from typing import cast
 import numpy as np
 import polars as pl
 
+from handscore.batch.rows import held
 from handscore.cards import MAX_CARDS, InputError, quote
-from handscore.files.cells import Hands, cards_text, held, read_cards
+from handscore.cards.errors import counted
+from handscore.files.cells import Hands, cards_text, read_cards
 from handscore.files.figures import Figures, game_check
 from handscore.files.layout import Layout, columns_text, find_layout, names_in, note_late_cards
 from handscore.files.options import Options
@@ -18,7 +20,6 @@ from handscore.files.results import Results
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, Faults, Rows, Table, free_names
 from handscore.files.winners import BOARD, CARDS, UNREADABLE, card_sets, with_winners
-from handscore.poker.words import counted
 
 EQUITY_ROWS = 2_000  # Equity is slow, and the progress bar moves only between chunks.
 CARD_BYTES = 20_000_000

@@ -4,8 +4,9 @@ import logging
 from collections import Counter
 from dataclasses import dataclass, field
 
+from handscore.cards.errors import counted
 from handscore.poker.game import Game
-from handscore.poker.words import counted
+from handscore.poker.words import best_first
 
 logger = logging.getLogger("handscore")
 
@@ -67,8 +68,7 @@ class Tally:
             self.note(text)
 
     def summary(self, game: Game) -> Summary:
-        rising = game.ranking.is_badugi or not game.ranking.low
-        names = reversed(game.categories) if rising else game.categories
+        names = best_first(game.ranking)
         counts, scored = self.counts, self.categories.total()
         return Summary(
             rows=counts["rows"],

@@ -12,10 +12,10 @@ import numpy as np
 import polars as pl
 
 from handscore.cards import DECK, NO_CARD, quote
+from handscore.cards.errors import counted
 from handscore.files.looks import MISSING
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, Codes, Spool, as_text
-from handscore.poker.words import counted
 
 BUCKETS = 64
 UNREADABLE = -1  # In place of a key: a bad row, which might have won.

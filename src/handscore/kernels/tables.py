@@ -53,7 +53,7 @@ def _strength(order: Order, symbols: Sequence[int], *, suited: bool) -> int:
     return order.strengths.get(worth_of(order, best_from(order, [pool])), 0)
 
 
-def _multisets(symbols: Sequence[int], size: int) -> Bytes:
+def multisets_of(symbols: Sequence[int], size: int) -> Bytes:
     """One sorted multiset to a row."""
     if not size:
         return np.zeros((1, 0), np.uint8)
@@ -61,7 +61,7 @@ def _multisets(symbols: Sequence[int], size: int) -> Bytes:
     return np.fromiter(flat, np.uint8).reshape(-1, size)
 
 
-def _number(multisets: Bytes, size: int) -> NDArray[np.intp]:
+def numbers_of(multisets: Bytes, size: int) -> NDArray[np.intp]:
     """The numbers of sorted multisets, once they are filled up to a size with no card."""
     number = np.full(len(multisets), TERMS[multisets.shape[1] : size, NONE].sum(), np.intp)
     for place, symbols in enumerate(multisets.T[:size]):
@@ -72,7 +72,7 @@ def _number(multisets: Bytes, size: int) -> NDArray[np.intp]:
 def _place(multisets: Bytes) -> NDArray[np.intp]:
     """`faces.place_of`, without the suit."""
     top = multisets[:, -1].astype(np.intp) if multisets.shape[1] == POOL else NONE
-    return _number(multisets, POOL - 1) + top * ROW
+    return numbers_of(multisets, POOL - 1) + top * ROW
 
 
 def _suitings(order: Order) -> Iterator[bool]:
@@ -86,12 +86,12 @@ def pool_table(scale: Scale) -> Words:
     """The best hand in up to seven symbols, at `faces.place_of`."""
     order, symbols = scale
     table = np.zeros(2 * SUITED, np.uint16)
-    hands = _multisets(symbols, order.ranking.size)
+    hands = multisets_of(symbols, order.ranking.size)
     halves = [table[suited * SUITED :] for suited in _suitings(order)]
     for suited, half in enumerate(halves):
         half[_place(hands)] = [_strength(order, h, suited=bool(suited)) for h in hands.tolist()]
     for size in range(order.ranking.size + 1, POOL + 1):
-        pools = _multisets(symbols, size)
+        pools = multisets_of(symbols, size)
         places = _place(pools)
         for dropped in range(size):
             smaller = _place(np.delete(pools, dropped, axis=1))
@@ -105,19 +105,19 @@ def omaha_table(scale: Scale) -> Words:
     """The best hand of two symbols and the rest from five, by suitedness, board and pair."""
     order, symbols = scale
     shared = order.ranking.size - 2
-    pairs, parts = _multisets(symbols, 2), _multisets((*symbols, NONE), shared)
+    pairs, parts = multisets_of(symbols, 2), multisets_of((*symbols, NONE), shared)
     hands = np.hstack([np.repeat(parts, len(pairs), axis=0), np.tile(pairs, (len(parts), 1))])
     places = _place(np.sort(hands, axis=1)).reshape(len(parts), len(pairs))
-    boards = _multisets(range(16), 5)
-    boards = boards[np.argsort(_number(boards, 5))]
+    boards = multisets_of(range(16), 5)
+    boards = boards[np.argsort(numbers_of(boards, 5))]
     table = np.zeros((2, FIVES, PAIRS), np.uint16)
     for suited in _suitings(order):
         by_part = np.zeros((TERMS[:shared, NONE].sum() + 1, PAIRS), np.uint16)
         found = pool_table(scale)[places + suited * SUITED]
-        by_part[np.ix_(_number(parts, shared), _number(pairs, 2))] = found
+        by_part[np.ix_(numbers_of(parts, shared), numbers_of(pairs, 2))] = found
         half = table[int(suited)]
         for chosen in combinations(range(5), shared):
-            numbers = _number(boards[:, list(chosen)], shared)
+            numbers = numbers_of(boards[:, list(chosen)], shared)
             for start in range(0, FIVES, 2048):  # In pieces, to spare memory.
                 piece = half[start : start + 2048]
                 np.maximum(piece, by_part[numbers[start : start + 2048]], out=piece)
@@ -130,17 +130,17 @@ def badugi_table(scale: Scale) -> Words:
     order, symbols = scale
     rainbow = np.zeros(FOURS, np.uint16)
     for size in range(1, 5):
-        parts = _multisets(symbols, size)
-        rainbow[_number(parts, 4)] = [_strength(order, p, suited=False) for p in parts.tolist()]
-    hands = _multisets(symbols, 4)
+        parts = multisets_of(symbols, size)
+        rainbow[numbers_of(parts, 4)] = [_strength(order, p, suited=False) for p in parts.tolist()]
+    hands = multisets_of(symbols, 4)
     best = np.zeros((1 << len(SUIT_PAIRS), len(hands)), np.uint16)
     clashes = np.arange(len(best))[:, None]
     for kept in chain.from_iterable(combinations(range(4), size) for size in range(1, 5)):
-        found = rainbow[_number(hands[:, list(kept)], 4)]
+        found = rainbow[numbers_of(hands[:, list(kept)], 4)]
         for bit, (first, second) in enumerate(SUIT_PAIRS):
             if first in kept and second in kept:
                 found = np.where((clashes >> bit & 1 == 1) & (hands[:, second] < BUG), 0, found)
         best = np.maximum(best, found)
     table = np.zeros((len(best), FOURS), np.uint16)
-    table[:, _number(hands, 4)] = best
+    table[:, numbers_of(hands, 4)] = best
     return frozen(table.reshape(-1))

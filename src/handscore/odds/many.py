@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.batch.encoding import check_codes, encode, place
+from handscore.batch.rows import held
 from handscore.batch.strengths import read_boards
-from handscore.cards import NO_CARD, Card, HandLike, parse_cards, whole_number
+from handscore.cards import Card, HandLike, whole_number
 from handscore.cards.errors import within
 from handscore.kernels.blocks import BLOCK, Bytes, Integers, frozen
 from handscore.kernels.odds.rows import Rows, play_rows
@@ -27,6 +28,7 @@ from handscore.odds.engines.question import Question, deck_without, read_questio
 from handscore.odds.engines.sampling import check_length
 from handscore.odds.equity import answer
 from handscore.odds.options import Method, Options, Progress, read_options
+from handscore.poker.evaluation import read_dead
 from handscore.poker.game import Game
 from handscore.poker.games import as_game
 
@@ -79,8 +81,7 @@ def equity_many(
     options = read_options(method, trials, stderr, seed, threads, progress)
     if trials is None and stderr is None:
         options = options._replace(trials=USUAL_TRIALS)
-    with within("The dead cards"):
-        burnt = parse_cards(dead)
+    burnt = read_dead(dead)
     opponents = whole_number(opponents, "opponents", 1, MAX_PLAYERS - 1)
     table, own = _Table(as_game(game), opponents, burnt, options), encode(hands)
     shared = read_boards(table.game, boards, board, len(own))
@@ -101,7 +102,7 @@ def equity_many(
 
 def _like_rows(hands: Bytes, boards: Bytes) -> Iterator[tuple[Numbers, Bytes, Bytes]]:
     """The rows that have a hand, sorted, in groups with as many cards in hand and on the board."""
-    own, shared = (hands != NO_CARD).sum(axis=1), (boards != NO_CARD).sum(axis=1)
+    own, shared = held(hands), held(boards)
     shapes = own * (boards.shape[1] + 1) + shared
     for shape in np.flatnonzero(np.bincount(shapes[own > 0])):
         rows = np.flatnonzero(shapes == shape)

@@ -7,16 +7,16 @@ from itertools import combinations, islice
 from typing import NamedTuple, TypeAlias
 
 from handscore.cards import Card, HandLike, InputError, parse_cards, spell
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, within
 from handscore.cards.parse import each_hand
 from handscore.poker.deal import check_deck, check_hole
-from handscore.poker.evaluation import read_board
+from handscore.poker.evaluation import read_board, read_dead
 from handscore.poker.game import Game
 from handscore.poker.games import as_game
 from handscore.poker.order import Key, Order, Worth
 from handscore.poker.ranker import best_play, worth_of
 from handscore.poker.ranking import GROUPS, PAIR, TWO_PAIR
-from handscore.poker.words import counted, describe, sentence
+from handscore.poker.words import describe, sentence
 
 Cards: TypeAlias = tuple[Card, ...]
 
@@ -141,8 +141,7 @@ def _read(
             places[f"opponent {number}"] = _hole(game, other)
     hole, *others = places.values()
     deal = _Deal(game, hole, read_board(game, board), tuple(others))
-    with within("The dead cards"):
-        places |= {"the board": deal.board, "the dead cards": parse_cards(dead)}
+    places |= {"the board": deal.board, "the dead cards": read_dead(dead)}
     check_deck(game, places)
     if deal.board_is_full and not (game.stud and len(hole) != game.hole):
         hint = "Leave out its last card." if game.board or game.stud else "Name another game."
@@ -165,15 +164,11 @@ def _worth(game: Game, order: Order, hole: Sequence[Card], board: Sequence[Card]
     return worth_of(order, best_play(game, order, hole, board))
 
 
-def _key(order: Order, worth: Worth) -> Key:
-    return order.key(worth) if order.qualifies(worth) else ()
-
-
 def _standing(deal: _Deal) -> _Standing:
     game, worths, shares = deal.game, [], []
     for half, order in enumerate(game.orders):
         each = [_worth(game, order, hole, deal.board) for hole in (deal.hole, *deal.others)]
-        keys = [_key(order, worth) for worth in each]
+        keys = [order.standing(worth) for worth in each]
         worths.append(each[0])
         contested = any(keys) or not half  # Without a low, high takes it all.
         shares.append(Fraction(keys[0] == max(keys), keys.count(max(keys))) if contested else None)
@@ -196,7 +191,7 @@ def _gains(now: _Standing, then: _Standing) -> list[bool]:
 def _improves(order: Order, now: _Deal, then: _Deal, old: Worth, new: Worth) -> bool:
     """A higher category, or any better low, unless the board gives the same to everyone."""
     same_category = not order.ranking.low and order.qualifies(old) and new.category == old.category
-    if same_category or _key(order, new) <= _key(order, old):
+    if same_category or order.standing(new) <= order.standing(old):
         return False
     if len(then.board) == len(now.board):
         return True

@@ -9,6 +9,7 @@ from operator import and_, or_, sub
 import numpy as np
 
 from handscore.cards import Card, HandLike, InputError, parse_cards, quote, spell
+from handscore.cards.errors import counted
 from handscore.odds.ranges.combos import Combos
 from handscore.odds.ranges.patterns import can_deal, count_hands, deck_of, key_of
 from handscore.odds.ranges.printing import write
@@ -16,7 +17,6 @@ from handscore.odds.ranges.reading import fits, read, whole_size
 from handscore.poker.deal import check_deck
 from handscore.poker.game import Game
 from handscore.poker.games import as_game
-from handscore.poker.words import counted
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)

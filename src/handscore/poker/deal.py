@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from handscore.cards import JOKER, Card, InputError, quote, spell
+from handscore.cards.errors import counted
 from handscore.poker.game import Game
-from handscore.poker.words import counted
 
 # Cards by where they lie, such as "hand 2" or "the board". None skips a card counted elsewhere.
 Places: TypeAlias = Mapping[str, Sequence[Card | None]]

@@ -82,6 +82,11 @@ def read_board(game: Game, board: HandLike | None) -> tuple[Card, ...]:
     return cards
 
 
+def read_dead(dead: HandLike) -> tuple[Card, ...]:
+    with within("The dead cards"):
+        return parse_cards(dead)
+
+
 def judge(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
     """`evaluate`, for cards that are checked already."""
     first, *others = (_judge_by(order, game, hole, board) for order in game.orders)
@@ -89,7 +94,20 @@ def judge(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation
         return first
     if others[0]._key:
         return replace(first, low=others[0])
-    return replace(first, _missed=f"No {half_names(*game.rankings)[1]}")
+    return replace(first, _missed=no_low(game))
+
+
+def no_low(game: Game) -> str:
+    """What stands for the second half of a split game, for a hand that does not qualify."""
+    return f"No {half_names(*game.rankings)[1]}"
+
+
+def describe_in(order: Order, worth: Worth) -> str:
+    """A hand's description, which says so if it does not qualify."""
+    description = describe(worth, order.ranking)
+    if order.qualifies(worth):
+        return description
+    return "no low" if order.ranking.low else f"{description}, not enough to qualify"
 
 
 def _judge_by(order: Order, game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
@@ -97,19 +115,16 @@ def _judge_by(order: Order, game: Game, hole: Sequence[Card], board: Sequence[Ca
     play = best_play(game, order, hole, board)
     worth = worth_of(order, play)
     play = _arranged(order, play, worth)
-    qualifies = order.qualifies(worth)
-    description = describe(worth, ranking)
-    if not qualifies:
-        description = "no low" if ranking.low else f"{description}, not enough to qualify"
+    key = order.standing(worth)
     available = (game.must_play or len(hole)) + len(board)
     return Evaluation(
         category=worth.category,
-        description=description,
+        description=describe_in(order, worth),
         cards=tuple(card for card, _ in play),
-        strength=order.strengths[worth] if qualifies and available >= ranking.size else 0,
+        strength=order.strengths[worth] if key and available >= ranking.size else 0,
         wilds=tuple(pair for pair in play if pair[0] in game.wild_cards),
         _worth=worth,
-        _key=order.key(worth) if qualifies else (),
+        _key=key,
         _ranking=ranking,
     )
 

@@ -104,6 +104,10 @@ class Order:
             return worth.ranks[0] >= qualifier
         return self.key(worth) >= self.key(Worth(PAIR, (qualifier,)))
 
+    def standing(self, worth: Worth) -> Key:
+        """Its key if the hand qualifies, or else the empty one, which is below all others."""
+        return self.key(worth) if self.qualifies(worth) else ()
+
     def any_qualifies(self) -> bool:
         """Whether some hand does. Good hands are tried first, since every import asks."""
         lowest = combinations(reversed(self.ranks), self.ranking.size)

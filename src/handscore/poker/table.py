@@ -5,11 +5,10 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from handscore.cards import Card, InputError, parse_cards, whole_number
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, within
 from handscore.cards.parse import in_order
 from handscore.poker.deal import check_board, check_deck, check_hole
 from handscore.poker.game import Game
-from handscore.poker.words import counted
 
 MAX_SEATS = 52
 MAX_BOARDS = 10

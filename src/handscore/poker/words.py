@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from handscore.cards.errors import counted as counted
 from handscore.cards.spellings import ACE, RANK_NAMES
 from handscore.poker.order import Worth
 from handscore.poker.ranking import (
@@ -69,6 +68,11 @@ def with_article(name: str, category: str) -> str:
     if bare or name == "no low":
         return name
     return f"an {name}" if name.startswith(("a", "e")) else f"a {name}"
+
+
+def best_first(ranking: Ranking) -> Sequence[str]:
+    """The categories as a chart lists them. In a badugi, as in a high hand, the last is best."""
+    return ranking.categories if ranking.low and not ranking.is_badugi else ranking.categories[::-1]
 
 
 def half_names(first: Ranking, second: Ranking) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from handscore import Card, Evaluation, Game, InputError, compare, parse_cards
 from handscore.cards.errors import within
-from handscore.cli.evaluations import evaluation_cells, evaluation_json, no_low
+from handscore.cli.evaluations import evaluation_cells, evaluation_json
 from handscore.cli.options import (
     AceLowOption,
     BoardOption,
@@ -26,6 +26,7 @@ from handscore.cli.output import Cell, cards_text, note, say, say_json, table
 from handscore.cli.slips import note_single_cards
 from handscore.files.deals import Deal, Result, Tally, decks_notice, play_deals, with_enough_decks
 from handscore.files.dealt import Named
+from handscore.poker.evaluation import no_low
 from handscore.poker.words import half_names, listing, with_article
 
 USUAL_PLAYERS = 2

@@ -11,8 +11,8 @@ from handscore.cli.discards import discards_json, find_throw, read_throw, show_d
 from handscore.cli.options import JsonOption, examples
 from handscore.cli.output import say, say_json
 from handscore.cli.scores import score_json, show_score
-from handscore.cribbage.checks import PLAYERS
 from handscore.cribbage.pegging import count_of
+from handscore.cribbage.sizes import PLAYERS
 
 LINE = 80
 

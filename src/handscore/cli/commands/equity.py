@@ -8,6 +8,7 @@ from handscore.cards import spell
 from handscore.cli.options import (
     BoardOption,
     BugOption,
+    DeadOption,
     DecksOption,
     GameOption,
     JokersOption,
@@ -43,9 +44,7 @@ def show_equity(
         ),
     ],
     board: BoardOption = None,
-    dead: Annotated[
-        str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
-    ] = "",
+    dead: DeadOption = "",
     by_card: Annotated[
         bool, typer.Option("--by-card", help="Add the equities after each next card.")
     ] = False,

@@ -16,7 +16,7 @@ from handscore.cli.options import (
 )
 from handscore.cli.output import Cell, bar, say_json, table
 from handscore.odds.frequencies import MAX_CARDS, frequencies
-from handscore.poker.words import sentence
+from handscore.poker.words import best_first, sentence
 
 
 def register(app: typer.Typer) -> None:
@@ -57,11 +57,9 @@ def show_frequencies(
     if as_json:
         say_json({"cards": cards, "total": total, "frequencies": counts})
         return
-    # The best comes first. In a badugi, as in a high hand, that is the last category.
-    lowest_wins = rules.ranking.low and not rules.ranking.is_badugi
     rows: list[list[Cell]] = [
         [sentence(name), *_figures(counts[name], total), bar(counts[name] / max(counts.values()))]
-        for name in (counts if lowest_wins else reversed(counts))
+        for name in best_first(rules.ranking)
     ]
     header = ["Category", "Hands", "Share", "Odds against"]
     table([*rows, [f"All {cards}-card hands", f"{total:,}"]], header=header, align="<>>>")

@@ -8,6 +8,7 @@ import typer
 from handscore.cli.options import (
     BoardOption,
     BugOption,
+    DeadOption,
     DecksOption,
     GameOption,
     JokersOption,
@@ -37,9 +38,7 @@ def show_outs(
         list[str], typer.Argument(metavar="HANDS", help="Your hand, then any opponents' hands.")
     ],
     board: BoardOption = None,
-    dead: Annotated[
-        str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
-    ] = "",
+    dead: DeadOption = "",
     game: GameOption = "holdem",
     decks: DecksOption = None,
     jokers: JokersOption = None,

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handscore.cards import Card, parse_cards, spell
-from handscore.cards.errors import within
+from handscore.cards import Card, spell
+from handscore.cards.errors import counted
 from handscore.cli.options import (
     BugOption,
+    DeadOption,
     DecksOption,
     GameOption,
     JokersOption,
@@ -18,8 +19,7 @@ from handscore.cli.options import (
 )
 from handscore.cli.output import say, say_json
 from handscore.poker.deal import check_deck
-from handscore.poker.evaluation import read_board
-from handscore.poker.words import counted
+from handscore.poker.evaluation import read_board, read_dead
 
 if TYPE_CHECKING:
     from handscore.cli.grid import Grid
@@ -46,9 +46,7 @@ def show_range(
     board: Annotated[
         str, typer.Option("--board", metavar="CARDS", help="Remove the combos that a board blocks.")
     ] = "",
-    dead: Annotated[
-        str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
-    ] = "",
+    dead: DeadOption = "",
     plot: Annotated[
         str | None, typer.Option("--plot", metavar="FILE", help="Draw the grid, as .png or .svg.")
     ] = None,
@@ -74,8 +72,7 @@ def show_range(
         check_grid(rules, "--plot")
         check_plot(plot)
     shared = read_board(rules, board)
-    with within("The dead cards"):
-        others = parse_cards(dead)
+    others = read_dead(dead)
     check_deck(rules, {"the board": shared, "the dead cards": others})
     gone = (*shared, *others)
     whole = one_range(terms, rules)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from handscore import Evaluation, evaluate, parse_cards
-from handscore.cli.evaluations import evaluation_cells, evaluation_json, no_low
+from handscore.cli.evaluations import evaluation_cells, evaluation_json
 from handscore.cli.options import (
     AceLowOption,
     BoardOption,
@@ -20,6 +20,7 @@ from handscore.cli.options import (
 )
 from handscore.cli.output import Cell, note, say_json, table
 from handscore.files.deals import decks_notice, with_enough_decks
+from handscore.poker.evaluation import no_low
 
 
 def register(app: typer.Typer) -> None:

@@ -13,8 +13,9 @@ import numpy as np
 
 from handscore.kernels.blocks import Bytes, Integers
 from handscore.kernels.compiling import inline, kernel, signed, unsigned
-from handscore.kernels.faces import SUITLESS, TERMS
+from handscore.kernels.faces import SUITLESS
 from handscore.kernels.odds.showdown import Floats
+from handscore.kernels.tables import multisets_of, numbers_of
 
 BOARD, RANKS, LEAST_SUITED = 5, 13, 3
 MULTISETS = comb(RANKS + BOARD - 1, BOARD)
@@ -36,10 +37,7 @@ class Shapes(NamedTuple):
 
 @cache
 def shapes() -> Shapes:
-    def numbers(ranks: Bytes) -> Integers:
-        return np.asarray(TERMS[np.arange(BOARD), np.sort(ranks)].sum(axis=1), np.int64)
-
-    plain = np.array([*combinations_with_replacement(range(RANKS), BOARD)], np.uint8)
+    plain = multisets_of(range(RANKS), BOARD)
     rows = [
         (*own, *rest, count)
         for count in range(BOARD, LEAST_SUITED - 1, -1)
@@ -49,8 +47,8 @@ def shapes() -> Shapes:
     table = np.array(rows, np.uint8)
     suited, counts = table[:, :BOARD], table[:, BOARD]
     masks = ((np.arange(BOARD) < counts[:, None]) << suited.astype(np.int64)).sum(axis=1)
-    in_order = plain[np.argsort(numbers(plain))]
-    return Shapes(in_order, suited.copy(), counts.copy(), masks, numbers(suited))
+    in_order = plain[np.argsort(numbers_of(plain, BOARD))]
+    return Shapes(in_order, suited.copy(), counts.copy(), masks, numbers_of(np.sort(suited), BOARD))
 
 
 @inline

@@ -67,10 +67,10 @@ def _joined(choices: list[Choice]) -> list[Choice]:
 def _shuffling(
     question: Question, choices: list[Choice], deck: Bytes, key: np.uint64
 ) -> Dealing | None:
+    if len(deck) > MAX_DECK or (_in_order(choices) and question.copies.max() > 1):
+        return None
     ranges = _ranges(choices)
     seats, columns = len(ranges.seats), _columns(question, choices, ranges)
-    if len(deck) > MAX_DECK or (seats and question.copies.max() > 1):
-        return None
     fit = deals_that_fit(ranges, new_sheet(len(choices), 0, 0, 0)) / BLOCK if seats > 1 else 1
     if fit < _LEAST_FIT:
         return None

@@ -19,7 +19,7 @@ from handscore.odds.engines.draws import count_draws, draws, masks_of, orders, p
 from handscore.odds.players import Holding, PlayerLike, read_player
 from handscore.odds.range import Range
 from handscore.poker.deal import check_deck
-from handscore.poker.evaluation import read_board
+from handscore.poker.evaluation import read_board, read_dead
 from handscore.poker.game import Game
 
 MOST_COMPLETIONS = 2000
@@ -114,8 +114,7 @@ def read_question(
     by_card: bool = False,
 ) -> Question:
     holdings, shared = _read_players(players, game), read_board(game, board)
-    with within("The dead cards"):
-        burnt = parse_cards(dead)
+    burnt = read_dead(dead)
     known = [_as_written(holding) for holding in holdings]
     places = {f"player {number}": cards for number, cards in enumerate(known, 1)}
     copies = deck_without(game, {**places, "the board": shared, "the dead cards": burnt})

@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from handscore.cards import Card, InputError, parse_cards
-from handscore.cards.errors import within
+from handscore.cards.errors import counted, within
 from handscore.odds.ranges.combos import (
     MAX_COMBOS,
     Combos,
@@ -31,7 +31,6 @@ from handscore.odds.ranges.terms import RANDOM, Meaning, meaning, why_impossible
 from handscore.odds.ranges.weighing import weigh
 from handscore.poker.deal import check_deck, check_hole
 from handscore.poker.game import Game
-from handscore.poker.words import counted
 
 # The combos of all the terms, overlaps and all. Each class or pattern counts as some at least.
 MAX_WORK = 10_000_000
