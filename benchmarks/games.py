@@ -13,7 +13,7 @@ from xiapl.simulation import GameType
 from benchmarks.hands import NAMES, as_strings, tuple_order
 from benchmarks.harness import Row, Timing, agree, deal, fastest, same_order, timed
 from handscore import Game, Ranking, evaluate, evaluate_many
-from handscore.poker.games import GAMES
+from handscore.poker.game import GAMES
 
 ROWS, SAMPLE = 2_000_000, 100_000
 

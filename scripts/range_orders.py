@@ -6,9 +6,9 @@ from pathlib import Path
 from statistics import fmean
 
 from handscore.odds.equity import equity
-from handscore.odds.ranges import orders
-from handscore.odds.ranges.classes import class_of
-from handscore.poker.games import GAMES
+from handscore.poker.game import GAMES
+from handscore.ranges import orders
+from handscore.ranges.classes import class_of
 
 HEAD = '''"""The classes of each two-card game, best first by exact equity against a random hand.
 

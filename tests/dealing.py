@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from handscore import Game, Ranking, evaluate
-from handscore.poker.games import GAMES
+from handscore.poker.game import GAMES
 from handscore.poker.ranking import GROUPS
 
 STRAIGHT_OVER_FLUSH = Ranking(

@@ -3,14 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from handscore.cards import Card, InputError, parse_cards
+from handscore.cards import Card, parse_cards
 from handscore.counting import Item, Score, count, count_hand
+from handscore.errors import InputError
 from handscore.poker.comparison import Comparison, compare
 from handscore.poker.evaluation import Evaluation, evaluate
 from handscore.poker.game import Game
 from handscore.poker.pots import Pot, Settlement, showdown
+from handscore.poker.rank_tuples import best_hand, hand_rank, winners
 from handscore.poker.ranking import Ranking
-from handscore.poker.tuples import best_hand, hand_rank, winners
 
 if TYPE_CHECKING:
     from handscore import cribbage
@@ -18,14 +19,15 @@ if TYPE_CHECKING:
     from handscore.batch.encoding import encode
     from handscore.batch.points import count_many
     from handscore.batch.strengths import categories, evaluate_many
-    from handscore.files.frames import score_frame
-    from handscore.files.scoring import score_file
+    from handscore.batch.winners import compare_many
+    from handscore.files.run.frames import score_frame
+    from handscore.files.run.scoring import score_file
     from handscore.odds.equity import equity
     from handscore.odds.frequencies import frequencies
     from handscore.odds.many import equity_many
     from handscore.odds.outs import Outs, outs
-    from handscore.odds.range import Range
     from handscore.odds.shares import Combo, Equity
+    from handscore.ranges.range import Range
 
 __version__ = "0.1.0"
 
@@ -47,6 +49,7 @@ __all__ = [
     "best_hand",
     "categories",
     "compare",
+    "compare_many",
     "count",
     "count_hand",
     "count_many",
@@ -72,8 +75,9 @@ _MODULES = {
     "Combo": "odds.shares",
     "Equity": "odds.shares",
     "Outs": "odds.outs",
-    "Range": "odds.range",
+    "Range": "ranges.range",
     "categories": "batch.strengths",
+    "compare_many": "batch.winners",
     "count_many": "batch.points",
     "cribbage_many": "batch.cribbage",
     "encode": "batch.encoding",
@@ -82,8 +86,8 @@ _MODULES = {
     "evaluate_many": "batch.strengths",
     "frequencies": "odds.frequencies",
     "outs": "odds.outs",
-    "score_file": "files.scoring",
-    "score_frame": "files.frames",
+    "score_file": "files.run.scoring",
+    "score_frame": "files.run.frames",
 }
 
 if not TYPE_CHECKING:

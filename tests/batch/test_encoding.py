@@ -114,7 +114,9 @@ PIECES = [
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=9).map("".join), min_size=20))
 def test_the_kernel_agrees_with_the_plain_parser(texts):
     (codes, faults), (plain, plain_faults) = read_texts(texts), read_plainly(texts)
-    assert faults == plain_faults
+    assert {row: e.to_dict() for row, e in faults.items()} == {
+        row: e.to_dict() for row, e in plain_faults.items()
+    }
     assert list(map(parse_cards, codes)) == list(map(parse_cards, plain))
 
 

@@ -1,5 +1,5 @@
 from handscore import Game, Ranking
-from handscore.poker.games import GAMES
+from handscore.poker.game import GAMES
 
 
 def test_every_game_has_a_line_that_tells_it_apart(run):

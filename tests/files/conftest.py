@@ -47,6 +47,6 @@ def refusal(score):
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Blocks and chunks so small that short files cross many of their edges."""
-    monkeypatch.setattr("handscore.files.lines.BLOCK_BYTES", 61)
-    monkeypatch.setattr("handscore.files.delimited.SAMPLE_BYTES", 200)
+    monkeypatch.setattr("handscore.text.lines.BLOCK_BYTES", 61)
+    monkeypatch.setattr("handscore.files.read.delimited.SAMPLE_BYTES", 200)
     monkeypatch.setattr("handscore.files.table.CHUNK_ROWS", 3)

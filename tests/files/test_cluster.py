@@ -141,10 +141,10 @@ def test_a_run_stops_without_workers_or_a_scheduler(cluster, monkeypatch):
         worker.kill()
     until(lambda: not cluster.client.nthreads())
     cluster.client.close()
-    monkeypatch.setattr("handscore.files.cluster.WORKER_SECONDS", 0.2)
+    monkeypatch.setattr("handscore.files.run.cluster.WORKER_SECONDS", 0.2)
     with pytest.raises(OSError, match="no worker"):
         score_file("in", "out/", scheduler=cluster.address)
-    monkeypatch.setattr("handscore.files.cluster.WORKER_SECONDS", 60)
+    monkeypatch.setattr("handscore.files.run.cluster.WORKER_SECONDS", 60)
     monkeypatch.setattr(Tally, "note", lambda *_: cluster.scheduler.kill())  # Once it is waiting.
     with pytest.raises(OSError, match="finished files are skipped") as caught:
         score_file("in", "out/", scheduler=cluster.address)

@@ -40,7 +40,7 @@ def test_every_game_agrees_with_evaluate(game):
 
 @pytest.mark.parametrize("name", ["holdem", "omaha8", "razz", "badugi", "jacks or better"])
 def test_winners_agree_with_compare_however_rows_are_ordered(name, monkeypatch):
-    monkeypatch.setattr("handscore.files.frames.CHUNK_ROWS", 100)
+    monkeypatch.setattr("handscore.files.run.frames.CHUNK_ROWS", 100)
     game, rows = EVERY_GAME[name], []
     for number, cards in enumerate(deal(80, 3 * game.hole + game.board, game).tolist()):
         hands = texts(np.reshape(cards[: 3 * game.hole], (3, -1)))
@@ -117,7 +117,7 @@ def test_what_is_no_cribbage_hand_is_a_bad_row(score):
 
 @pytest.mark.parametrize("name", ["holdem", "omaha8", "razz"])
 def test_equity_is_that_of_equity_many_however_rows_are_chunked(name, monkeypatch):
-    monkeypatch.setattr("handscore.files.rows.EQUITY_ROWS", 7)
+    monkeypatch.setattr("handscore.files.score.rows.EQUITY_ROWS", 7)
     options = {"game": name, "opponents": 2, "trials": 300, "seed": 5}
     frame = score_frame(dealt(EVERY_GAME[name], 20), columns="equity", **options)
     whole = equity_many(frame["hand"], frame["board"], **options)

@@ -6,15 +6,15 @@ import pytest
 
 from handscore import Game, InputError, compare, parse_cards
 from handscore.cards import spell
-from handscore.files.deals import play_deals
-from handscore.files.dealt import Call
+from handscore.files.read.deals import play_deals
+from handscore.files.score.dealt import Call
 from tests.dealing import EVERY_GAME, deal
 
 
 @pytest.fixture(autouse=True)
 def _every_file_is_long(monkeypatch):
-    monkeypatch.setattr("handscore.files.deals.PLAIN_DEALS", 1)
-    monkeypatch.setattr("handscore.files.deals.BATCH_HANDS", 100)
+    monkeypatch.setattr("handscore.files.read.deals.PLAIN_DEALS", 1)
+    monkeypatch.setattr("handscore.files.read.deals.BATCH_HANDS", 100)
 
 
 def said(result):

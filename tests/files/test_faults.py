@@ -11,8 +11,8 @@ import pytest
 
 from handscore import InputError, score_file, score_frame
 from handscore.batch import text
-from handscore.files import rows
-from handscore.files.records import Splitter
+from handscore.files.read.records import Splitter
+from handscore.files.score import rows
 
 BAD_ROWS = {
     "3,x,As Kx": 'line 6, column "hand" ("As Kx"): "Kx" (card 2) has no suit',

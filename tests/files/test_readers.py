@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from handscore import Card, InputError, evaluate, score_file
 from handscore.cards.spellings import SPELLINGS
-from handscore.files import json_lines
-from handscore.files.lines import Block, read_lines
-from handscore.files.records import Reader, Splitter
+from handscore.files.read import json_lines
+from handscore.files.read.records import Reader, Splitter
 from handscore.files.summary import Tally
+from handscore.text.lines import TextBlock, read_lines
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
 with_files = settings(max_examples=40, suppress_health_check=list(HealthCheck))
@@ -72,7 +72,7 @@ def test_polars_splits_lines_as_the_plain_splitter_does(lines, data):
     text = "".join(line + end for line, end in lines).encode()
     splitter, pieces = Splitter(","), text.splitlines(keepends=True)
     reader, cut = Reader(splitter, ["a", "b", "c"]), data.draw(st.integers(1, len(pieces)))
-    blocks = [Block(1, b"".join(pieces[:cut])), Block(cut + 1, b"".join(pieces[cut:]))]
+    blocks = [TextBlock(1, b"".join(pieces[:cut])), TextBlock(cut + 1, b"".join(pieces[cut:]))]
     chunks = list(reader.chunks([block for block in blocks if block.data], 1))
     records = list(splitter.records(text))
     starts = [0, *(record.end for record in records[:-1])]
@@ -121,7 +121,7 @@ def test_polars_reads_json_as_python_does(data, escaped, separators):
     objects = st.fixed_dictionaries({key: kind | st.none() for key, kind in kinds.items()})
     rows = data.draw(st.lists(objects, min_size=1, max_size=3))
     texts = [json.dumps(row, ensure_ascii=escaped, separators=separators) for row in rows]
-    (ours,) = json_lines._chunks(Block(1, "\n".join([*texts, ""]).encode()), "", Tally())
+    (ours,) = json_lines._chunks(TextBlock(1, "\n".join([*texts, ""]).encode()), "", Tally())
     (plain,) = json_lines._plain_chunks(texts, ours.places, "")
     assert ours.cells.schema == plain.cells.schema
     assert repr(ours.cells.rows()) == repr(plain.cells.rows())
@@ -129,7 +129,7 @@ def test_polars_reads_json_as_python_does(data, escaped, separators):
 
 def test_an_odd_object_slows_only_its_neighbours_and_changes_no_value(score, monkeypatch):
     slow, plain = [], json_lines._plain_chunks
-    monkeypatch.setattr("handscore.files.lines.BLOCK_BYTES", 1 << 20)
+    monkeypatch.setattr("handscore.text.lines.BLOCK_BYTES", 1 << 20)
     monkeypatch.setattr(json_lines, "RUN_ROWS", 2)
     monkeypatch.setattr(json_lines, "_plain_chunks", lambda *a: slow.extend(a[0]) or plain(*a))
     numbers = [7] * 101 + [2**53 + 1] + [7] * 101 + [0.5]

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from handscore import Card, Range
-from handscore.poker.ranker import best_play, worth_of
+from handscore.poker.best_five import best_play, class_of_play
 from tests.dealing import deal
 
 
@@ -49,7 +49,7 @@ def _judge(game):
     @cache
     def key(half, cards):
         order = game.orders[half]
-        worth = worth_of(order, best_play(any_cards, order, cards))
+        worth = class_of_play(order, best_play(any_cards, order, cards))
         return order.key(worth) if order.qualifies(worth) else ()
 
     @cache

@@ -6,9 +6,9 @@ import pytest
 from handscore import Game, Range, equity, parse_cards
 from handscore.cards import DECK
 from handscore.odds import equity as equities
-from handscore.odds.engines import dealers, every_deal, plans, preflop, sweeping
-from handscore.odds.engines.question import read_question
+from handscore.odds.engines import dealers, enumeration, plans, preflop, sweep
 from handscore.odds.options import read_options
+from handscore.odds.spot import read_spot
 from tests.dealing import EVERY_GAME
 from tests.odds.brute import as_given, brute_force, small_case
 
@@ -27,9 +27,9 @@ def game(request):
 
 
 def solve(engine, players, board, dead, game, **asked):
-    question = read_question(players, board, dead, game, **asked)
-    sums = equities._carry_out(engine.plan(question), question, EXACT)
-    return equities._result(question, sums, 0, None)
+    spot = read_spot(players, board, dead, game, **asked)
+    sums = equities._carry_out(engine.plan(spot), spot, EXACT)
+    return equities._result(spot, sums, 0, None)
 
 
 def check(found, wanted, within=1e-12):
@@ -58,12 +58,12 @@ def against_brute_force(engine, game, kinds, coming, spare, seed, **asked):
 def test_every_deal_in_every_game(game, kinds):
     asked = {"by_card": bool(game.board), "by_combo": "range" in kinds}
     for seed in range(2):
-        against_brute_force(every_deal, game, kinds, 2, 2, seed, **asked)
+        against_brute_force(enumeration, game, kinds, 2, 2, seed, **asked)
 
 
 @pytest.mark.parametrize("name", ["holdem", "two decks", "jokers"])
 def test_unknown_cards_become_combos(name):
-    against_brute_force(every_deal, EVERY_GAME[name], (2, 1), 1, 3, 5, by_combo=True)
+    against_brute_force(enumeration, EVERY_GAME[name], (2, 1), 1, 3, 5, by_combo=True)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_the_boards_that_stand_for_all(name):
 )
 def test_those_boards_agree_with_every_board_of_a_full_deck(name, hands):
     case = hands, (), "8c", EVERY_GAME[name]
-    check(solve(preflop, *case), solve(every_deal, *case))
+    check(solve(preflop, *case), solve(enumeration, *case))
 
 
 @pytest.mark.parametrize("name", [*TWO_CARD_GAMES, *WILD_HOLDEM])
@@ -95,9 +95,7 @@ def test_those_boards_agree_with_every_board_of_a_full_deck(name, hands):
 def test_the_sweep(name, kinds):
     game = (EVERY_GAME | WILD_HOLDEM)[name]
     for seed, coming in enumerate((0, 1, 2)):
-        against_brute_force(
-            sweeping, game, kinds, coming, 3, seed, by_combo=True, by_card=coming > 0
-        )
+        against_brute_force(sweep, game, kinds, coming, 3, seed, by_combo=True, by_card=coming > 0)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +111,7 @@ def test_the_sweep(name, kinds):
 )
 def test_the_sweep_leaves_out_only_boards_that_others_stand_for(players, board, dead):
     case, asked = (players, board, dead, Game.named("holdem")), {"by_combo": True, "by_card": True}
-    found, wanted = solve(sweeping, *case, **asked), solve(every_deal, *case, **asked)
+    found, wanted = solve(sweep, *case, **asked), solve(enumeration, *case, **asked)
     assert found.equity == pytest.approx(wanted.equity, abs=1e-12)
     assert found.tie == pytest.approx(wanted.tie, abs=1e-12)
     assert np.allclose([*found.by_card.values()], [*wanted.by_card.values()], rtol=0, atol=1e-12)
@@ -125,8 +123,8 @@ def test_the_sweep_leaves_out_only_boards_that_others_stand_for(players, board, 
 def test_the_three_exact_engines_agree_before_the_flop():
     dead = [card for card in DECK if card.rank < 9]
     case = ["KK+,AKs:0.2", "QQ:0.7,JTs"], (), dead, Game.named("holdem")
-    for engine in (preflop, sweeping):
-        check(solve(engine, *case), solve(every_deal, *case))
+    for engine in (preflop, sweep):
+        check(solve(engine, *case), solve(enumeration, *case))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -134,7 +132,7 @@ def test_the_sweep_keeps_the_ratios_of_very_light_combos(seed):
     game = EVERY_GAME["holdem"]
     players, board, dead = small_case(game, ("range",) * 3, 1, 1, seed, (1, 3e-14, 1e-14, 1e-20))
     given = [as_given(player, game) for player in players]
-    found = solve(sweeping, given, board, dead, game, by_combo=True, by_card=True)
+    found = solve(sweep, given, board, dead, game, by_combo=True, by_card=True)
     check(found, brute_force(players, board, dead, game, 2), within=1e-8)
 
 
@@ -193,11 +191,11 @@ def test_a_crowd_of_like_ranges_is_sampled_well(text, seats, decks):
 
 def test_slow_deals_come_in_pieces_shorter_than_a_block(monkeypatch):
     case = ["AhKh", "QQ,JTs:0.3"], "2h7h9c"
-    question = read_question(*case, (), EVERY_GAME["holdem"])
+    spot = read_spot(*case, (), EVERY_GAME["holdem"])
     wanted = equity(*case)
     monkeypatch.setattr(plans, "TASK", 100)
-    assert len([*every_deal.plan(question).tasks()]) > 5 * wanted.trials / 1024
-    check(solve(every_deal, *case, (), question.game), wanted)
+    assert len([*enumeration.plan(spot).tasks()]) > 5 * wanted.trials / 1024
+    check(solve(enumeration, *case, (), spot.game), wanted)
     found = equity(*case, method="sample", trials=20_000, seed=1)
     assert found.equity == pytest.approx(wanted.equity, abs=4.5 * found.stderr[0])
 

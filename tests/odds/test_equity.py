@@ -10,9 +10,9 @@ import pytest
 
 from handscore import Game, InputError, Range, equity
 from handscore.odds.engines.dealers import dealing
-from handscore.odds.engines.question import read_question
 from handscore.odds.equity import _exact_plan
 from handscore.odds.options import read_options
+from handscore.odds.spot import read_spot
 
 OPEN = "22+,A2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,87s,ATo+,KJo+"
 CALL = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
@@ -102,8 +102,8 @@ def test_random_hands_of_thirteen_cards():
 def test_auto_is_exact_for_the_hardest_question_of_two_holdem_players():
     wide, asked = "random,AsKh:0.5,2d2c:0.3,7h6d:0.1", {"by_combo": True, "by_card": True}
     options = read_options("auto", None, None, None, None, None)
-    question = read_question([wide, wide], (), (), Game.named("holdem"), **asked)
-    assert _exact_plan(question, options) is not None
+    spot = read_spot([wide, wide], (), (), Game.named("holdem"), **asked)
+    assert _exact_plan(spot, options) is not None
     assert not equity(["AsKs", "22+"], game=Game.named("holdem", decks=2)).exact
 
 
@@ -114,7 +114,7 @@ def test_a_long_exact_run_is_not_begun_for_ranges_that_allow_no_deal():
 
 def test_huge_ranges_get_fewer_trials_since_each_takes_longer():
     small, huge = (
-        dealing(read_question([text, "random"], (), (), Game.named("omaha")), np.uint64(1)).work
+        dealing(read_spot([text, "random"], (), (), Game.named("omaha")), np.uint64(1)).work
         for text in ("AAKK", "A***,K***,Q***")
     )
     assert huge > 5 * small

@@ -6,8 +6,8 @@ from math import comb
 import pytest
 
 from handscore import Game, InputError, Ranking, frequencies
-from handscore.poker.games import GAMES
-from handscore.poker.ranker import best_play, worth_of
+from handscore.poker.best_five import best_play, class_of_play
+from handscore.poker.game import GAMES
 from tests.poker import house
 
 named = Game.named
@@ -54,7 +54,7 @@ def dealt_one_by_one(game, cards):
             held[rows[card]] += 8 ** (card // 4)
         key = (*sorted(held[:4]), *held[4:])
         if key not in known:
-            known[key] = worth_of(order, best_play(game, order, hand)).category
+            known[key] = class_of_play(order, best_play(game, order, hand)).category
         counts[known[key]] += 1
     return counts
 

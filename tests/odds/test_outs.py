@@ -9,7 +9,7 @@ import pytest
 from handscore import Game, InputError, compare, evaluate, parse_cards
 from handscore.cards import spell
 from handscore.odds.outs import outs
-from handscore.poker.games import GAMES
+from handscore.poker.game import GAMES
 
 WITH_CARDS_TO_COME = [
     *(game for game in GAMES.values() if game.board or game.stud),

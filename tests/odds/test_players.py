@@ -4,7 +4,7 @@ import pytest
 
 from handscore import Game, InputError, parse_cards
 from handscore.odds.players import read_player
-from handscore.odds.range import Range
+from handscore.ranges.range import Range
 
 HOLDEM, OMAHA, STUD = map(Game.named, ["holdem", "omaha", "stud"])
 

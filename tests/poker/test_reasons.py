@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from handscore import Game, Ranking, compare, evaluate
-from handscore.poker.games import GAMES
+from handscore.poker.game import GAMES
 
 BADEUCY = replace(GAMES["2-7"], split=GAMES["badugi"].ranking)
 RULE = "A hand plays exactly two of its hole cards and three from the board, so"

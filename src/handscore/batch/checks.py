@@ -6,28 +6,29 @@ from typing import NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.batch.encoding import place
+from handscore.batch.encoding import row_place
 from handscore.batch.rows import NO_BOARD, like_rows
-from handscore.cards import InputError, parse_cards
-from handscore.kernels.blocks import Bytes, frozen, new_block
-from handscore.kernels.dealing import MAX_WIDTH, deal_of, mark_rows
-from handscore.poker.deal import check_deck, check_hole
-from handscore.poker.evaluation import read_board
+from handscore.cards import parse_cards
+from handscore.combinatorics.arrays import Bytes, frozen
+from handscore.errors import InputError
+from handscore.kernels.evaluate.row_checks import MAX_WIDTH, deal_rules, mark_rows
+from handscore.kernels.simd.blocks import new_block
+from handscore.poker.checks import BOARD, HAND, check_deck, check_hole, read_board
 from handscore.poker.game import Game
 
-_USUAL_WIDTH = 16
+_USUAL_WIDTH = 16  # Checks grow with the square of the width, so wider rows go apart.
 
 
-def fault(game: Game, hand: Iterable[int], board: Iterable[int] = ()) -> str:
-    """What `evaluate` would say is wrong with a row, or "". An empty hand is no fault."""
+def fault(game: Game, hand: Iterable[int], board: Iterable[int] = ()) -> InputError | None:
+    """The error that `evaluate` would raise for a row, if any. An empty hand is no fault."""
     try:
         hole, shared = parse_cards(hand), read_board(game, board)
         if hole:
             check_hole(game, hole)
-        check_deck(game, {"the hand": hole, "the board": shared})
+        check_deck(game, {HAND: hole, BOARD: shared})
     except InputError as error:
-        return str(error)
-    return ""
+        return error
+    return None
 
 
 def bad_rows(game: Game, hands: Bytes, boards: Bytes | None = None) -> NDArray[np.intp]:
@@ -38,9 +39,9 @@ def bad_rows(game: Game, hands: Bytes, boards: Bytes | None = None) -> NDArray[n
         width = own.shape[1] + board.shape[1]
         found = np.empty(len(own), np.uint8)
         if width <= MAX_WIDTH:
-            mark_rows(deal_of(game), own, board, new_block(width), found)
+            mark_rows(deal_rules(game), own, board, new_block(width), found)
         else:
-            found[:] = [bool(fault(game, *row)) for row in paired(own, board)]
+            found[:] = [fault(game, *row) is not None for row in paired(own, board)]
         marks[rows] = found
     return np.flatnonzero(marks)
 
@@ -53,5 +54,10 @@ def paired(hands: Bytes, boards: Bytes) -> Iterable[tuple[list[int], list[int]]]
 def refuse(game: Game, hands: Bytes, boards: Bytes, first: int) -> NoReturn:
     """Raise the error for the first bad row of a chunk that starts at row `first`."""
     row = int(bad_rows(game, hands, boards)[0])
-    message = fault(game, hands[row].tolist(), boards[row % len(boards)].tolist())
-    raise InputError(f"{place(first + row)}: {message}")
+    refuse_row(first + row, fault(game, hands[row].tolist(), boards[row % len(boards)].tolist()))
+
+
+def refuse_row(row: int, error: InputError | None) -> NoReturn:
+    """Raise the plain code's error for a row that a kernel refused."""
+    assert error is not None, "A kernel refused a row that the plain code takes."
+    raise row_place(row).locate(error)

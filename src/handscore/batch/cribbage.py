@@ -5,18 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.batch.encoding import Codes, as_codes, place
+from handscore.arguments import true_or_false
+from handscore.batch.checks import refuse_row
+from handscore.batch.encoding import Codes, as_codes
 from handscore.batch.rows import each_chunk, like_rows
-from handscore.cards import CardLike, InputError, parse_cards, quote
-from handscore.cards.errors import counted, true_or_false, within
+from handscore.cards import CardLike, parse_cards
+from handscore.combinatorics.arrays import Bytes, frozen
 from handscore.cribbage.showing import read_show, read_starter
 from handscore.cribbage.sizes import HAND_SIZES
-from handscore.kernels.blocks import Bytes, frozen, new_block
-from handscore.kernels.cribbage import MAX_COLUMNS, REFUSED, show_rows
-from handscore.kernels.dealing import deal_of
+from handscore.errors import InputError, within
+from handscore.kernels.evaluate.cribbage import MAX_COLUMNS, REFUSED, show_rows
+from handscore.kernels.evaluate.row_checks import deal_rules
+from handscore.kernels.simd.blocks import new_block
 from handscore.poker.game import Game
+from handscore.wording import counted, quote
 
-_DEAL = deal_of(Game())._replace(least_hole=HAND_SIZES[0], most_hole=HAND_SIZES[-1], most_board=1)
+_DEAL = deal_rules(Game())._replace(
+    least_hole=HAND_SIZES[0], most_hole=HAND_SIZES[-1], most_board=1
+)
 
 
 def cribbage_many(
@@ -41,8 +47,9 @@ def cribbage_many(
         points[chunk] = found = points_or_refusals(own, turned, crib=crib)
         if found.min() == REFUSED:
             row = int(found.argmin())
-            message = fault(own[row].tolist(), turned[row % len(turned)].tolist())
-            raise InputError(f"{place(chunk.start + row)}: {message}")
+            refuse_row(
+                chunk.start + row, fault(own[row].tolist(), turned[row % len(turned)].tolist())
+            )
 
     each_chunk(count, codes, _read_starters(starters, starter, len(codes)), threads)
     return points
@@ -60,33 +67,37 @@ def points_or_refusals(hands: Bytes, starters: Bytes, *, crib: bool) -> NDArray[
     return points
 
 
-def fault(hand: Sequence[int], starter: Sequence[int]) -> str:
-    """What `cribbage.show` would say is wrong with a row, or "". An empty hand is no fault."""
+def fault(hand: Sequence[int], starter: Sequence[int]) -> InputError | None:
+    """The error that `cribbage.show` would raise for a row, if any. An empty hand is no fault."""
     try:
         if parse_cards(hand):
             read_show(hand, starter)
         elif parse_cards(starter):
             read_starter(starter)
     except InputError as error:
-        return str(error)
-    return ""
+        return error
+    return None
 
 
 def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Codes:
     """One starter to a row, or a single row that is for all."""
     if (starters is None) == (starter is None):
-        raise InputError("Give either starters (one to a row) or starter (one for all).")
+        raise InputError(
+            "Give either starters (one to a row) or starter (one for all).", option="starters"
+        )
     if starters is None:
         return np.array([[read_starter(starter)]], np.uint8)
     if isinstance(starters, str | int):
         raise InputError(
-            f"starters takes one card to a row. For all rows, pass starter={quote(starters)}."
+            f"starters takes one card to a row. For all rows, pass starter={quote(starters)}.",
+            option="starters",
         )
-    with within("starters"):
+    with within("starters", "starters"):
         codes = as_codes(starters, singles=True)
     if len(codes) != rows:
         raise InputError(
             f"There are {counted(rows, 'hand')} and {counted(len(codes), 'starter')}. "
-            "Give one starter to a row, or pass starter= for one that all share."
+            "Give one starter to a row, or pass starter= for one that all share.",
+            option="starters",
         )
     return codes

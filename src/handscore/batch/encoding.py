@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.batch.text import Faults, padded, read_plainly, read_texts
-from handscore.cards import JOKER, MAX_CARDS, NO_CARD, Card, InputError, parse_cards
-from handscore.cards.errors import within
+from handscore.cards import JOKER, MAX_CARDS, NO_CARD, Card, parse_cards
 from handscore.cards.parse import each_hand
-from handscore.kernels.blocks import Bytes
+from handscore.combinatorics.arrays import Bytes
+from handscore.errors import InputError, Place
 
 Codes = NDArray[np.integer[Any]]
 
@@ -34,16 +34,17 @@ def encode(hands: object) -> Bytes:
     return np.ascontiguousarray(codes, np.uint8)
 
 
-def place(row: int) -> str:
-    return f"Row {row} (counting from 0)"
+def row_place(row: int) -> Place:
+    return Place(f"row {row} (counting from 0)", row=int(row))
 
 
 def check_codes(codes: Codes, first: int = 0) -> None:
     """Refuse numbers that are no card, before a cast to bytes can hide them."""
     if codes.size and (codes.min() < 0 or codes.max() > JOKER):
         wrong = (codes < 0) | ((codes > JOKER) & (codes != NO_CARD))
-        for row in np.flatnonzero(wrong.any(axis=1))[:1]:
-            with within(place(first + row)):
+        if wrong.any():
+            row = int(wrong.any(axis=1).argmax())
+            with row_place(first + row):
                 parse_cards(codes[row].tolist())
 
 
@@ -82,7 +83,7 @@ def _is(value: object, library: str, *kinds: str) -> bool:
 def _side_by_side(columns: Sequence[Any], rows: int) -> Bytes:
     parts = [np.empty((rows, 0), np.uint8)]
     for column in columns:
-        with within(f"Column {column.name!r}"):
+        with Place(f"column {column.name!r}", column=str(column.name)):
             codes = as_codes(column, singles=True)
             check_codes(codes)
         parts.append(codes.astype(np.uint8))
@@ -146,5 +147,5 @@ def _from_list(hands: list[Any]) -> tuple[Codes, bool]:
 
 def _whole(codes: Bytes, faults: Faults) -> Bytes:
     if faults:
-        raise InputError(f"{place(min(faults))}: {faults[min(faults)]}")
+        raise row_place(min(faults)).locate(faults[min(faults)])
     return codes

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.batch.checks import bad_rows
-from handscore.batch.encoding import as_codes, place
+from handscore.batch.encoding import as_codes, row_place
 from handscore.batch.rows import NO_BOARD, each_chunk, like_rows
 from handscore.cards import DECK, check_one_deck, parse_cards
-from handscore.cards.errors import within
-from handscore.kernels.blocks import Bytes, new_block
-from handscore.kernels.dealing import deal_of
-from handscore.kernels.points import count_rows
+from handscore.combinatorics.arrays import Bytes
+from handscore.kernels.evaluate.points import count_rows
+from handscore.kernels.evaluate.row_checks import deal_rules
+from handscore.kernels.simd.blocks import new_block
 from handscore.poker.game import Game
 
 _ONE_DECK = Game()
@@ -25,7 +25,7 @@ def count_many(hands: object, *, threads: int | None = None) -> NDArray[np.int32
     [8, 2]
     """
     codes = as_codes(hands)
-    points, deal = np.empty(len(codes), np.int32), deal_of(_ONE_DECK)
+    points, deal = np.empty(len(codes), np.int32), deal_rules(_ONE_DECK)
 
     def count(chunk: slice, own: Bytes, _: Bytes) -> None:
         for rows, cards, _ in like_rows(own, NO_BOARD, len(DECK)):
@@ -41,6 +41,6 @@ def count_many(hands: object, *, threads: int | None = None) -> NDArray[np.int32
 
 def _refuse(hands: Bytes, first: int) -> NoReturn:
     row = int(bad_rows(_ONE_DECK, hands)[0])
-    with within(place(first + row)):
+    with row_place(first + row):
         check_one_deck(parse_cards(hands[row].tolist()))
     raise AssertionError("The kernel refused a hand that one deck can deal.")

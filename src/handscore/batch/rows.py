@@ -7,16 +7,20 @@ from numpy.typing import NDArray
 
 from handscore.batch.encoding import Codes, check_codes
 from handscore.cards import NO_CARD
-from handscore.kernels.blocks import BLOCK, Bytes, frozen
-from handscore.kernels.faces import POOL
-from handscore.kernels.threads import in_threads, thread_count
+from handscore.combinatorics.arrays import Bytes, frozen
+from handscore.combinatorics.grouping import held, rows_by_shape
+from handscore.kernels.evaluate.table_index import POOL
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.kernels.simd.threads import in_threads, thread_count
 
 NO_BOARD: Bytes = frozen(np.empty((1, 0), np.uint8))
 
+# A chunk must far outlast its hand-over to a thread, and yet let Ctrl-C in soon. At about
+# 1.5 ns a row, these take from 0.2 to 2 ms. Wide rows get 2 MB of working space.
 _CHUNK_CARDS = 1 << 21
 _SHORTEST_CHUNK, _LONGEST_CHUNK = 1 << 17, 1 << 20
 
-Rows = slice | NDArray[np.intp]
+Selection = slice | NDArray[np.intp]
 
 
 def each_chunk(
@@ -49,7 +53,7 @@ def _as_bytes(codes: Codes, first: int) -> Bytes:
     return frozen(codes.astype(np.uint8, order="C", copy=False))
 
 
-def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, Bytes, Bytes]]:
+def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Selection, Bytes, Bytes]]:
     """The rows in groups of one length, so that a few long hands do not slow the others.
 
     Rows that are no wider than `usual` stay together.
@@ -58,20 +62,14 @@ def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Rows, B
         yield slice(None), hands, boards
         return
     own, shared = held(hands), np.broadcast_to(held(boards), len(hands))
-    lengths = np.where(own + shared <= POOL, 0, own * (boards.shape[1] + 1) + shared)
-    for length in np.flatnonzero(np.bincount(lengths)):
-        rows = np.flatnonzero(lengths == length)
+    long = own + shared > POOL  # The others all cost one look-up, and so are one group.
+    for rows in rows_by_shape(np.where(long, own, 0), np.where(long, shared, 0)):
         their_boards = boards if len(boards) == 1 else boards[rows]
         yield (
             rows,
             _narrowed(hands[rows], int(own[rows].max())),
             _narrowed(their_boards, int(shared[rows].max())),
         )
-
-
-def held(codes: Bytes) -> NDArray[np.intp]:
-    """How many cards each row holds."""
-    return np.asarray(np.einsum("ij->i", codes != NO_CARD, dtype=np.int32), np.intp)
 
 
 def _narrowed(codes: Bytes, width: int) -> Bytes:

@@ -5,21 +5,23 @@ from typing import Any
 
 import numpy as np
 
+from handscore.arguments import true_or_false
 from handscore.batch.checks import fault, paired, refuse
 from handscore.batch.encoding import Codes, as_codes
 from handscore.batch.rows import NO_BOARD, each_chunk, like_rows
-from handscore.cards import HandLike, InputError, parse_cards, quote
-from handscore.cards.errors import counted, true_or_false, within
-from handscore.kernels.blocks import Bytes, Words, new_block
-from handscore.kernels.dealing import Deal, deal_of
-from handscore.kernels.faces import POOL
-from handscore.kernels.judges import MAX_POOL, Judge, judge_of
-from handscore.kernels.ranking import rank_rows
-from handscore.poker.deal import check_deck
-from handscore.poker.evaluation import judge, read_board
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
-from handscore.poker.order import Order
+from handscore.cards import HandLike, parse_cards
+from handscore.combinatorics.arrays import Bytes, Words
+from handscore.errors import InputError, option, within
+from handscore.kernels.evaluate.lookups import MAX_POOL, Lookup, lookup_for
+from handscore.kernels.evaluate.row_checks import DealRules, deal_rules
+from handscore.kernels.evaluate.strengths import rank_rows
+from handscore.kernels.evaluate.table_index import POOL
+from handscore.kernels.simd.blocks import new_block
+from handscore.poker.checks import BOARD, check_deck, read_board
+from handscore.poker.evaluation import evaluate_checked
+from handscore.poker.game import Game, as_game
+from handscore.poker.hand_classes import HandOrder
+from handscore.wording import counted, quote
 
 NO_CATEGORY = 255
 
@@ -69,27 +71,33 @@ def read_boards(game: Game, boards: object, board: HandLike | None, rows: int) -
     """One board to a row, or a single row that is for all."""
     if boards is None:
         cards = read_board(game, board)
-        check_deck(game, {"the board": cards})
+        check_deck(game, {BOARD: cards})
         return np.array([cards], np.uint8) if cards else NO_BOARD
     if board is not None:
-        raise InputError("Give boards (one to a row) or board (one for all), not both.")
+        raise InputError(
+            "Give boards (one to a row) or board (one for all), not both.", option="boards"
+        )
     if isinstance(boards, str):
         raise InputError(
-            f"boards takes one board to a row. For all rows, pass board={quote(boards)}."
+            f"boards takes one board to a row. For all rows, pass board={quote(boards)}.",
+            option="boards",
         )
-    with within("boards"):
+    with within("boards", "boards"):
         codes = as_codes(boards)
     if len(codes) != rows:
         raise InputError(
             f"That is {counted(rows, 'hand')} and {counted(len(codes), 'board')}. "
-            "Give one board to a row, or pass board= for one that all share."
+            "Give one board to a row, or pass board= for one that all share.",
+            option="boards",
         )
     return codes
 
 
-def _order(game: Game, low: bool) -> Order:
+def _order(game: Game, low: bool) -> HandOrder:
     if true_or_false(low, "low") and game.split is None and not game.ranking.low:
-        raise InputError(f"low=True needs a game with a low hand, such as omaha8; {game} has none.")
+        raise InputError(
+            f"low=True needs a game with a low hand, such as omaha8; {game} has none.", option="low"
+        )
     return game.orders[-1 if low else 0]
 
 
@@ -98,34 +106,36 @@ def _output(out: Any, rows: int) -> Words:
         return np.empty(rows, np.uint16)
     fits = isinstance(out, np.ndarray) and out.dtype == np.uint16 and out.shape == (rows,)
     if not fits or not out.flags.writeable:
-        raise InputError(f"out must be a writeable uint16 array of shape ({rows},).")
+        raise InputError(option("out") + f" must be a writeable uint16 array of shape ({rows},).")
     array: Words = out
     return array
 
 
-def _rank(game: Game, order: Order, hands: Bytes, boards: Bytes, out: Words) -> bool:
+def _rank(game: Game, order: HandOrder, hands: Bytes, boards: Bytes, out: Words) -> bool:
     hole, shared = hands.shape[1], boards.shape[1]
     if hole + shared <= MAX_POOL:
-        deal, judged = _prepared(game, order, hole, shared)
-        return rank_rows(deal, judged, hands, boards, new_block(hole + shared), out)
+        deal, lookup = _prepared(game, order, hole, shared)
+        return rank_rows(deal, lookup, hands, boards, new_block(hole + shared), out)
     for row, (hand, board) in enumerate(paired(hands, boards)):
-        if fault(game, hand, board):
+        if fault(game, hand, board) is not None:
             return False
         out[row] = _plain_strength(game, order, hand, board)
     return True
 
 
-def _plain_strength(game: Game, order: Order, hand: list[int], board: list[int]) -> int:
+def _plain_strength(game: Game, order: HandOrder, hand: list[int], board: list[int]) -> int:
     hole = parse_cards(hand)
-    high = judge(game, hole, parse_cards(board)) if hole else None
-    evaluation = high if high is None or order is game.orders[0] else high.low
-    return 0 if evaluation is None else evaluation.strength
+    if not hole:
+        return 0
+    high = evaluate_checked(game, hole, parse_cards(board))
+    half = high if order is game.orders[0] else high.low
+    return 0 if half is None else half.strength
 
 
 @lru_cache(maxsize=32)
-def _prepared(game: Game, order: Order, hole: int, shared: int) -> tuple[Deal, Judge]:
+def _prepared(game: Game, order: HandOrder, hole: int, shared: int) -> tuple[DealRules, Lookup]:
     width = hole + shared
-    return deal_of(game), judge_of(game, order, [range(hole)], range(hole, width), width)
+    return deal_rules(game), lookup_for(game, order, [range(hole)], range(hole, width), width)
 
 
 def categories(strengths: Any, *, game: str | Game = "poker", low: bool = False) -> Bytes:
@@ -156,6 +166,6 @@ def categories(strengths: Any, *, game: str | Game = "poker", low: bool = False)
 
 
 @lru_cache(maxsize=32)
-def _category_table(order: Order) -> Bytes:
-    places = [order.ranking.categories.index(worth.category) for worth in order.strengths]
+def _category_table(order: HandOrder) -> Bytes:
+    places = [order.ranking.categories.index(hand_class.category) for hand_class in order.strengths]
     return np.array([NO_CATEGORY, *places], np.uint8)

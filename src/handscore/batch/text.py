@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from handscore.cards import MAX_CARDS, NO_CARD, InputError, parse_cards
-from handscore.kernels.blocks import Bytes
-from handscore.kernels.text import END, UNREAD, read_rows, spelling_tree
+from handscore.cards import MAX_CARDS, NO_CARD, parse_cards
+from handscore.combinatorics.arrays import Bytes
+from handscore.errors import InputError
+from handscore.kernels.evaluate.parsing import END, UNREAD, read_rows, spelling_tree
 
-CHUNK = 1 << 15
+CHUNK = 1 << 15  # Texts at a time: their 700 kB stay in the CPU's cache between steps.
 _USUAL_WIDTH = 7
 
-Faults = dict[int, str]
+Faults = dict[int, InputError]  # By row.
 
 
 def read_texts(texts: Any, originals: Sequence[Any] | None = None) -> tuple[Bytes, Faults]:
@@ -31,7 +32,7 @@ def read_texts(texts: Any, originals: Sequence[Any] | None = None) -> tuple[Byte
             plain, failed = read_plainly([sources[row] for row in unread])
             codes = widened(codes, plain.shape[1])
             codes[unread] = widened(plain, codes.shape[1])
-            faults |= {start + unread[row]: message for row, message in failed.items()}
+            faults |= {start + unread[row]: error for row, error in failed.items()}
         pieces.append(codes)
     return stacked(pieces), faults
 
@@ -69,7 +70,7 @@ def read_plainly(hands: Sequence[Any]) -> tuple[Bytes, Faults]:
             rows.append(b"" if hand is None else bytes(parse_cards(hand)))
         except InputError as error:
             rows.append(b"")
-            faults[row] = str(error)
+            faults[row] = error.with_traceback(None)
     return padded(rows), faults
 
 

@@ -1,10 +1,11 @@
 """Cards, and reading them as people write them."""
 
-from handscore.cards.card import DECK, JOKER, NO_CARD, Card, CardLike, HandLike, spell
-from handscore.cards.errors import InputError, quote, whole_number
+from handscore.cards.card import CARDS, DECK, JOKER, Card, CardLike, HandLike, spell
+from handscore.cards.codes import NO_CARD, rank_index, suit_index
 from handscore.cards.parse import MAX_CARDS, check_one_deck, parse_cards
 
 __all__ = [
+    "CARDS",
     "DECK",
     "JOKER",
     "MAX_CARDS",
@@ -12,10 +13,9 @@ __all__ = [
     "Card",
     "CardLike",
     "HandLike",
-    "InputError",
     "check_one_deck",
     "parse_cards",
-    "quote",
+    "rank_index",
     "spell",
-    "whole_number",
+    "suit_index",
 ]

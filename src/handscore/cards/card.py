@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex, TypeAlias
 
-from handscore.cards.errors import InputError, as_integer, quote
+from handscore.arguments import as_integer
+from handscore.cards.codes import ACE, JOKER_CODE, NO_CARD, code_of, rank_index, suit_index
 from handscore.cards.spellings import (
-    ACE,
-    JOKER_CODE,
     RANK_LETTERS,
     SUIT_LETTERS,
     SUIT_WORDS,
-    code_of,
+    bad_card,
     read_text,
     read_words,
     visible,
 )
+from handscore.errors import InputError
+from handscore.wording import quote
 
 CardLike: TypeAlias = str | SupportsIndex | tuple[int | str, int | str]
 HandLike: TypeAlias = str | SupportsIndex | Iterable[Any]
 
-NO_CARD = 255
 MAX_TEXT = 30_000
 
 
@@ -41,7 +41,7 @@ class Card(int):
     @property
     def rank(self) -> int:
         """2 to 14, the ace high. A joker's is 0."""
-        return 0 if self == JOKER_CODE else self // 4 + 2
+        return 0 if self == JOKER_CODE else rank_index(self) + 2
 
     @property
     def low_rank(self) -> int:
@@ -51,13 +51,13 @@ class Card(int):
     @property
     def suit(self) -> str:
         """One of c, d, h and s. A joker's is empty."""
-        return "" if self == JOKER_CODE else SUIT_LETTERS[self % 4]
+        return "" if self == JOKER_CODE else SUIT_LETTERS[suit_index(self)]
 
     def __bool__(self) -> bool:
         return True  # Even the two of clubs, whose code is 0.
 
     def __str__(self) -> str:
-        return "Jk" if self == JOKER_CODE else RANK_LETTERS[self // 4] + self.suit
+        return "Jk" if self == JOKER_CODE else RANK_LETTERS[rank_index(self)] + self.suit
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -96,16 +96,20 @@ def read_entry(entry: object, position: int = 1) -> list[int]:
         return [read_words(*pair, entry, position)]
     code = as_integer(entry)
     if code is None:
-        raise InputError(
-            f'{quote(entry)} (card {position}) is not a card. Give text such as "As", '
-            'a pair such as (14, "s"), or a whole-number card code.'
+        raise bad_card(
+            entry,
+            position,
+            'is not a card. Give text such as "As", a pair such as (14, "s"), '
+            "or a whole-number card code.",
         )
     if code == NO_CARD:
         return []
     if not 0 <= code <= JOKER_CODE:
-        raise InputError(
-            f"{quote(code)} (card {position}) is not a card code. "
-            "Codes run from 0 (2c) to 51 (As); 52 is a joker and 255 is no card."
+        raise bad_card(
+            code,
+            position,
+            "is not a card code. "
+            "Codes run from 0 (2c) to 51 (As); 52 is a joker and 255 is no card.",
         )
     return [code]
 

@@ -5,9 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from handscore.cards.card import CARDS, JOKER, NO_CARD, Card, HandLike, as_pair, read_entry
-from handscore.cards.errors import InputError, quote
+from handscore.cards.card import CARDS, JOKER, Card, HandLike, as_pair, read_entry
+from handscore.cards.codes import NO_CARD
 from handscore.cards.spellings import SPELLINGS
+from handscore.errors import InputError
+from handscore.wording import quote
 
 MAX_CARDS = 1000
 
@@ -90,10 +92,14 @@ def check_one_deck(cards: Sequence[Card]) -> None:
     seen: set[Card] = set()
     for position, card in enumerate(cards, 1):
         if card == JOKER:
-            raise InputError(f"Card {position} is a joker, and this game has none. Take it out.")
+            raise InputError(
+                f"Card {position} is a joker, and this game has none. Take it out.",
+                where={"card": position},
+            )
         if card in seen:
             raise InputError(
                 f"{card} appears twice (cards {cards.index(card) + 1} and {position}), "
-                "and the deck has only one. Change one of them."
+                "and the deck has only one. Change one of them.",
+                where={"card": position},
             )
         seen.add(card)

@@ -2,7 +2,9 @@
 
 import re
 
-from handscore.cards.errors import InputError, quote
+from handscore.cards.codes import ACE, JOKER_CODE, code_of
+from handscore.errors import InputError
+from handscore.wording import quote
 
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "cdhs"
@@ -12,8 +14,6 @@ RANK_NAMES = {
     1: "ace", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight",
     9: "nine", 10: "ten", 11: "jack", 12: "queen", 13: "king", 14: "ace",
 }  # fmt: skip
-ACE = 14
-JOKER_CODE = 52
 
 RANKS = (
     {letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 2)}
@@ -27,11 +27,6 @@ RANK_WORDS = RANKS | {name: rank for rank, name in RANK_NAMES.items()} | {"deuce
 SUIT_WORDS = SUITS | {
     word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name.removesuffix("s"))
 }
-
-
-def code_of(rank: int, suit: int) -> int:
-    """The card code of a rank (2-14) and a suit (0-3)."""
-    return 4 * (rank - 2) + suit
 
 
 # Unicode gives each suit a row, which starts at the ace and has a knight after the jack.
@@ -66,6 +61,10 @@ def visible(text: str) -> str:
     return text if text.isascii() else text.translate(_VISIBLE)
 
 
+def bad_card(written: object, position: int, fault: str) -> InputError:
+    return InputError(f"{quote(written)} (card {position}) {fault}", where={"card": position})
+
+
 def read_text(text: str, first: int = 1) -> list[int]:
     """The codes of all the cards in a text. Errors number the cards from `first`."""
     codes: list[int] = []
@@ -82,16 +81,16 @@ def read_text(text: str, first: int = 1) -> list[int]:
 def read_words(rank: str, suit: str, source: object, position: int) -> int:
     """The code of a card whose rank and suit are written apart."""
     if rank.lower() not in RANK_WORDS:
-        raise InputError(f"{quote(source)} (card {position}) has no rank that I know. {RANKS_HINT}")
+        raise bad_card(source, position, f"has no rank that I know. {RANKS_HINT}")
     if suit.lower() not in SUIT_WORDS:
-        raise InputError(f"{quote(source)} (card {position}) has no suit that I know. {SUITS_HINT}")
+        raise bad_card(source, position, f"has no suit that I know. {SUITS_HINT}")
     return code_of(RANK_WORDS[rank.lower()], SUIT_WORDS[suit.lower()])
 
 
 def _read_run(run: str, first: int) -> list[int]:
     """Cards run together. They keep one order, or a stray letter would shift all that follow."""
     if run.lower() in RANK_WORDS and run.lower() not in RANKS:  # "ace" is not Ac and an e.
-        raise InputError(f'{quote(run)} (card {first}) has no suit. Write "{run} of spades".')
+        raise bad_card(run, first, f'has no suit. Write "{run} of spades".')
     codes: list[int] = []
     ruled_out: dict[str, int] = {}
     start = 0
@@ -130,4 +129,4 @@ def _unreadable(run: str, start: int, position: int, *, turned: bool) -> InputEr
     else:
         fault = 'is not a card. Write a rank and a suit, as in "As" or "10h".'
     inside = f" of {quote(run)}" if start else ""
-    return InputError(f"{quote(rest)}{inside} (card {position}) {fault}")
+    return InputError(f"{quote(rest)}{inside} (card {position}) {fault}", where={"card": position})

@@ -4,7 +4,7 @@ import logging
 import os
 import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, Any
@@ -14,9 +14,11 @@ from typer.core import TyperGroup
 
 from handscore import InputError, __version__
 from handscore.cli import commands
+from handscore.cli.flags import flags_of, with_flags
+from handscore.cli.mistakes import refuse_slips
 from handscore.cli.options import examples
 from handscore.cli.output import note, say
-from handscore.cli.slips import refuse_slips
+from handscore.errors import message_of
 
 SYSTEM_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
 
@@ -66,28 +68,34 @@ def _handscore(
 class _Commands(TyperGroup):
     """Runs every command, and --help and --version too, under `_plain_endings`."""
 
+    flags: Collection[str] = ()  # Those of the command that is running.
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _plain_endings():
+        with _plain_endings(self._worded):
             return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         found = super().resolve_command(ctx, args)
+        self.flags = flags_of(found[1])
         refuse_slips(*found[1:])
         return found
 
     def invoke(self, ctx: Any) -> None:
-        with _plain_endings(), _notices_shown():
+        with _plain_endings(self._worded), _notices_shown(self._worded):
             super().invoke(ctx)
             sys.stdout.flush()
 
+    def _worded(self, message: object) -> str:
+        return with_flags(message, self.flags)
+
 
 @contextmanager
-def _plain_endings() -> Iterator[None]:
+def _plain_endings(worded: Callable[[object], str]) -> Iterator[None]:
     """End without a traceback. Typer does so for Ctrl-C, with exit code 130."""
     try:
         yield
     except InputError as error:
-        note(f"Error: {error}")
+        note(f"Error: {worded(message_of(error))}")
         raise typer.Exit(BAD_INPUT) from None
     except BrokenPipeError:
         _drop_output()
@@ -107,9 +115,10 @@ def _drop_output() -> None:
 
 
 @contextmanager
-def _notices_shown() -> Iterator[None]:
+def _notices_shown(worded: Callable[[object], str]) -> Iterator[None]:
     """Show what the library logs, such as the first compile, on standard error."""
     logger, handler = logging.getLogger("handscore"), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_Notices(worded))
     level = logger.level
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
@@ -118,3 +127,12 @@ def _notices_shown() -> Iterator[None]:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
+
+
+class _Notices(logging.Formatter):
+    def __init__(self, worded: Callable[[object], str]) -> None:
+        super().__init__()
+        self.worded = worded
+
+    def format(self, record: logging.LogRecord) -> str:
+        return record.getMessage() if record.args else self.worded(record.msg)

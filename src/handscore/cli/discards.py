@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from handscore.cards import Card, InputError, check_one_deck, parse_cards, spell
-from handscore.cards.errors import counted, within
+from handscore.cards import Card, check_one_deck, parse_cards, spell
 from handscore.cli.output import Cell, bar, cards_text, say, table
 from handscore.cribbage import Discard
 from handscore.cribbage.advice import KEPT, NET_DIGITS, cards_dealt
+from handscore.errors import InputError, within
+from handscore.wording import counted
 
 HEADER = ("", "Throw", "Keep", "Hand", "Low", "High", "Crib", "Net")
 BAR_WIDTH = 14  # The widest table then fits 80 columns.

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from handscore.cards import Card
-from handscore.cards.errors import counted
 from handscore.cli.grid import Grid, grid_of
 from handscore.cli.output import Cell, bar, cards_text, say, table
 from handscore.cli.plots import Curve
 from handscore.odds.shares import Combo, Equity
+from handscore.poker.descriptions import half_names
 from handscore.poker.game import Game
-from handscore.poker.words import half_names, sentence
+from handscore.wording import counted, sentence
 
 
 def equity_json(result: Equity, *, by_combo: bool) -> dict[str, object]:

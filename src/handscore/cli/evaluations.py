@@ -4,7 +4,7 @@ from rich.text import Text
 
 from handscore.cli.output import Cell, cards_text
 from handscore.poker.evaluation import Evaluation
-from handscore.poker.words import sentence
+from handscore.wording import sentence
 
 
 def evaluation_cells(hand: Evaluation) -> list[Cell]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from handscore.cards import JOKER, Card, InputError
+from handscore.cards import JOKER, Card
 from handscore.cli.output import is_terminal, say
-from handscore.odds.ranges.classes import class_of, grid
-from handscore.odds.ranges.patterns import deck_of
+from handscore.errors import InputError
 from handscore.poker.game import Game
+from handscore.ranges.classes import class_of, grid
+from handscore.ranges.patterns import deck_of
 
 # From 0 to 1. Each scale can be told apart without seeing red from green, and takes black text.
 WEIGHT_COLOURS = ("#e8f1e4", "#93cf8f", "#3fa65b")

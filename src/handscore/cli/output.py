@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, TypeAlias
 from rich.cells import cell_len
 from rich.text import Text
 
-from handscore.cards import JOKER, Card
-from handscore.cards.errors import printable
+from handscore.cards import JOKER, Card, suit_index
 from handscore.cards.spellings import SUIT_LETTERS, SUIT_SYMBOLS
+from handscore.wording import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -82,7 +82,10 @@ def cards_text(cards: Iterable[Card]) -> Text:
     """Cards with spaces between them: "A♥ Q♦" in colour on a terminal, else "Ah Qd"."""
     marks = SUIT_SYMBOLS if _can_draw(SUIT_SYMBOLS) else SUIT_LETTERS
     return Text(" ").join(
-        Text(str(card) if card == JOKER else str(card)[0] + marks[card % 4], COLOURS[card.suit])
+        Text(
+            str(card) if card == JOKER else str(card)[0] + marks[suit_index(card)],
+            COLOURS[card.suit],
+        )
         for card in cards
     )
 

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Sequence
 
-from handscore.cards import InputError, quote
-from handscore.cli.range_files import read_range
-from handscore.odds.range import Range
+from handscore.errors import InputError
 from handscore.poker.game import Game
+from handscore.ranges.range import Range
+from handscore.wording import quote
 
 FROM_FILE = "@"
 
@@ -31,7 +31,7 @@ def _read(argument: str, game: Game) -> str | Range:
     if argument == FROM_FILE:
         raise InputError(f"{FROM_FILE} needs a file's name right after it, as in @open.txt.")
     if argument.startswith(FROM_FILE):
-        return read_range(os.path.expanduser(argument[1:]), game)  # noqa: PTH111 (never raises)
+        return Range.load(os.path.expanduser(argument[1:]), game=game)  # noqa: PTH111 (never raises)
     if argument.lower().endswith((".txt", ".csv", ".tsv")):
         raise InputError(f"{quote(argument)} looks like a file. To read it, put @ before its name.")
     return argument

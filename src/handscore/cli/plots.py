@@ -7,8 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from handscore.cards import InputError, quote
 from handscore.cli.grid import Grid, percent
+from handscore.errors import InputError
+from handscore.wording import quote
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from handscore.cards import DECK, Card, HandLike, check_one_deck, parse_cards, whole_number
+from handscore.arguments import whole_number
+from handscore.cards import DECK, Card, HandLike, check_one_deck, parse_cards
 from handscore.cards.card import card_of
 from handscore.cards.spellings import SUIT_LETTERS
 from handscore.counting.combinations import kinds, pairs, runs

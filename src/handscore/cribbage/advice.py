@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
+from handscore.arguments import true_or_false, whole_number
 from handscore.cards import (
     DECK,
     Card,
     HandLike,
-    InputError,
     check_one_deck,
     parse_cards,
-    quote,
+    rank_index,
     spell,
-    whole_number,
+    suit_index,
 )
-from handscore.cards.errors import counted, true_or_false
+from handscore.cards.plain_data import field_data
 from handscore.cribbage.cribs import Cribs
 from handscore.cribbage.showing import flush, nobs
 from handscore.cribbage.sizes import PLAYERS
 from handscore.cribbage.tables import KEYS, key_of, rank_points
 from handscore.cribbage.throws import habits_of, others_throws
+from handscore.errors import InputError, option
+from handscore.wording import counted, quote
 
 KEPT = 4
 OPPONENTS = ("skilled", "random")
@@ -38,6 +41,10 @@ class Discard:
     highest: int
     crib: float
     net: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """One entry of what `handscore cribbage discard --json` writes."""
+        return field_data(self)
 
     def __str__(self) -> str:
         return (
@@ -60,7 +67,9 @@ def discards(
     dealer = true_or_false(dealer, "dealer")
     players = whole_number(players, "players", PLAYERS[0], PLAYERS[-1])
     if not isinstance(opponent, str) or opponent not in OPPONENTS:
-        raise InputError(f'opponent must be "skilled" or "random", not {quote(opponent)}.')
+        raise InputError(
+            option("opponent") + f' must be "skilled" or "random", not {quote(opponent)}.'
+        )
     dealt = _read_deal(hand, players)
     unseen = [card for card in DECK if card not in dealt]
     cribs = Cribs(unseen, others_throws(habits_of(opponent, players), players, dealer))
@@ -84,9 +93,9 @@ def _shows(keep: Sequence[Card], starters: Sequence[Card]) -> list[int]:
     points, key = rank_points(), key_of(keep)
     by_suit = {
         suit: sum(item.points for item in (*flush(keep, card, crib=False), *nobs(keep, card)))
-        for suit, card in {card % 4: card for card in starters}.items()
+        for suit, card in {suit_index(card): card for card in starters}.items()
     }
-    return [points[key + KEYS[card // 4]] + by_suit[card % 4] for card in starters]
+    return [points[key + KEYS[rank_index(card)]] + by_suit[suit_index(card)] for card in starters]
 
 
 def _merit(choice: Discard) -> tuple[float, float, list[Card]]:

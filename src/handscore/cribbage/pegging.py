@@ -1,20 +1,44 @@
 """The play: what each card scores as it is laid down."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
-from handscore.cards import Card, HandLike, InputError, check_one_deck, parse_cards
-from handscore.cards.errors import true_or_false
+from handscore.arguments import true_or_false
+from handscore.cards import Card, HandLike, check_one_deck, parse_cards
+from handscore.cards.plain_data import attributes
 from handscore.counting import Item, Score
 from handscore.counting.combinations import FIFTEEN, SHORTEST_RUN, pairs, pips, runs
 from handscore.cribbage.speech import OF_A_KIND
+from handscore.errors import InputError
 
 LIMIT = 31
 
 _TARGETS = {FIFTEEN: "fifteen", LIMIT: "thirty-one"}
 
 
-def peg(cards: HandLike, *, last: bool = False) -> Score:
+@dataclass(frozen=True, eq=False)
+class Peg(Score):
+    """What one card of the play scores. It equals any score with the same items.
+
+    Attributes:
+        count: The count once the card is down.
+    """
+
+    count: int
+
+    def __eq__(self, other: object) -> bool:
+        return self.items == other.items if isinstance(other, Score) else NotImplemented
+
+    __hash__ = Score.__hash__
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore cribbage peg --json` writes."""
+        return attributes(self, "total", "items", "count")
+
+
+def peg(cards: HandLike, *, last: bool = False) -> Peg:
     """What the newest card scores. `cards` are all those played since the count was 0.
 
     `last` says that nobody can play after it, which is worth 1 unless the count is 31.
@@ -32,7 +56,8 @@ def peg(cards: HandLike, *, last: bool = False) -> Score:
         if (count := count_of(pile[:position])) > LIMIT:
             raise InputError(
                 f"{card} (card {position}) takes the count to {count}, and it may not pass "
-                f"{LIMIT}. Give only the cards played since the count last started again."
+                f"{LIMIT}. Give only the cards played since the count last started again.",
+                where={"card": position},
             )
     return pegged(pile, "last card" if true_or_false(last, "last") else None)
 
@@ -41,17 +66,18 @@ def count_of(pile: Sequence[Card]) -> int:
     return sum(map(pips, pile))
 
 
-def pegged(pile: tuple[Card, ...], ending: str | None) -> Score:
+def pegged(pile: tuple[Card, ...], ending: str | None) -> Peg:
     """The score of the top card. If it ends the count, `ending` names the point for that."""
     count = count_of(pile)
     target = [Item(_TARGETS[count], pile, points=2)] if count in _TARGETS else []
     end = [Item(ending, pile[-1:], points=1)] if ending and count < LIMIT else []
-    return Score((*target, *_of_a_kind(pile), *_run(pile), *end))
+    return Peg((*target, *_of_a_kind(pile), *_run(pile), *end), count)
 
 
 def _of_a_kind(pile: tuple[Card, ...]) -> Iterator[Item]:
     """The pairs among the cards of one rank that were played in a row."""
-    alike = tuple(takewhile(lambda card: card.rank == pile[-1].rank, reversed(pile)))[::-1]
+    newest_first = list(takewhile(lambda card: card.rank == pile[-1].rank, reversed(pile)))
+    alike = tuple(reversed(newest_first))
     if points := sum(pair.points for pair in pairs(alike)):
         yield Item(OF_A_KIND[points], alike, points)
 

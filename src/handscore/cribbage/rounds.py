@@ -4,25 +4,25 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from handscore.cards import Card, CardLike, InputError, check_one_deck, quote
-from handscore.cards.errors import counted, within
+from handscore.cards import Card, CardLike, check_one_deck
 from handscore.cards.parse import in_order
-from handscore.counting import Score
 from handscore.counting.combinations import pips
-from handscore.cribbage.pegging import LIMIT, count_of, pegged
+from handscore.cribbage.pegging import LIMIT, Peg, count_of, pegged
 from handscore.cribbage.sizes import HAND_SIZES, PLAYERS
+from handscore.errors import InputError, Place
+from handscore.wording import counted, quote
 
 MOST_PLAYS = PLAYERS[-1] * HAND_SIZES[-1]
 
 _EXAMPLE = '("dealer", "5h")'
 
 
-class Play(NamedTuple):
+class Turn(NamedTuple):
     player: Hashable
     card: Card
 
 
-def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Score]:
+def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Peg]:
     """One score to each card of a whole round, from its (player, card) pairs in order.
 
     The goes are worked out from the cards, and each is scored on the last card played.
@@ -35,7 +35,7 @@ def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Score]:
     seats, scores = _seats(left), []
     pile: tuple[Card, ...] = ()
     for number in range(1, len(left) + 1):
-        with within(f"Play {number}"):
+        with Place(f"play {number}", play=number):
             _check_turn(left, seats, count_of(pile))
         player, card = left.pop(0)
         pile, seats = (*pile, card), _after(player, seats)
@@ -46,7 +46,7 @@ def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Score]:
     return scores
 
 
-def _playable(left: Sequence[Play], count: int) -> list[Play]:
+def _playable(left: Sequence[Turn], count: int) -> list[Turn]:
     return [play for play in left if count + pips(play.card) <= LIMIT]
 
 
@@ -56,7 +56,7 @@ def _after(player: Hashable, seats: list[Hashable]) -> list[Hashable]:
     return seats[next_seat:] + seats[:next_seat]
 
 
-def _check_turn(left: Sequence[Play], seats: list[Hashable], count: int) -> None:
+def _check_turn(left: Sequence[Turn], seats: list[Hashable], count: int) -> None:
     """A whole round shows what everyone held, and so who had to play."""
     played, playable = left[0], _playable(left, count)
     due = min(playable, key=lambda play: seats.index(play.player))
@@ -74,7 +74,7 @@ def _check_turn(left: Sequence[Play], seats: list[Hashable], count: int) -> None
         )
 
 
-def _seats(plays: Sequence[Play]) -> list[Hashable]:
+def _seats(plays: Sequence[Turn]) -> list[Hashable]:
     """The players in the order of their first cards. Three cards always fit, so none is missed."""
     players = [play.player for play in plays]
     held = {player: players.count(player) for player in players}
@@ -92,11 +92,11 @@ def _seats(plays: Sequence[Play]) -> list[Hashable]:
     return list(held)
 
 
-def _read_plays(plays: Any) -> list[Play]:
+def _read_plays(plays: Any) -> list[Turn]:
     entries = in_order(plays, f"a round. Give a list of (player, card) pairs: {_EXAMPLE}")
     read = []
     for number, entry in enumerate(islice(entries, MOST_PLAYS + 1), 1):
-        with within(f"Play {number}"):
+        with Place(f"play {number}", play=number):
             read.append(_read_play(entry))
     if len(read) > MOST_PLAYS:
         raise InputError(f"A round has at most {MOST_PLAYS} cards. Give one round at a time.")
@@ -104,7 +104,7 @@ def _read_plays(plays: Any) -> list[Play]:
     return read
 
 
-def _read_play(entry: Any) -> Play:
+def _read_play(entry: Any) -> Turn:
     try:
         player, card = islice(in_order(entry, "a pair"), 3)
         hash(player)
@@ -114,4 +114,4 @@ def _read_play(entry: Any) -> Play:
         ) from None
     if isinstance(card, str) and card.lower() == "go":
         raise InputError("a go is worked out from the cards. Leave it out.")
-    return Play(player, Card(card))
+    return Turn(player, Card(card))

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from handscore.cards import (
-    JOKER,
-    Card,
-    CardLike,
-    HandLike,
-    InputError,
-    check_one_deck,
-    parse_cards,
-)
-from handscore.cards.errors import counted, true_or_false, within
+from handscore.arguments import true_or_false
+from handscore.cards import JOKER, Card, CardLike, HandLike, check_one_deck, parse_cards
+from handscore.cards.plain_data import attributes
 from handscore.counting import Item, Score
 from handscore.counting.combinations import fifteens, kinds, pairs, runs
 from handscore.cribbage.sizes import HAND_SIZES
 from handscore.cribbage.speech import aloud
+from handscore.errors import InputError, Place
+from handscore.wording import counted
 
 JACK = 11
+STARTER = Place("the starter", "starter")
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,10 @@ class Show(Score):
     def spoken(self) -> str:
         """The count as a player says it."""
         return aloud(self.items)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore cribbage show --json` writes."""
+        return attributes(self, "total", "items", "spoken")
 
     def __str__(self) -> str:
         return f"{super().__str__()} ({self.spoken})"
@@ -70,7 +71,7 @@ def read_show(hand: HandLike, starter: HandLike) -> tuple[tuple[Card, ...], Card
     check_one_deck(held)
     turned = read_starter(starter)
     if turned in held:
-        raise InputError(
+        raise STARTER.error(
             f"{turned} is both the starter and card {held.index(turned) + 1} of the hand, "
             "and the deck has only one. Change one of them."
         )
@@ -78,11 +79,11 @@ def read_show(hand: HandLike, starter: HandLike) -> tuple[tuple[Card, ...], Card
 
 
 def read_starter(starter: HandLike | None) -> Card:
-    with within("The starter"):
+    with STARTER:
         cards = () if starter is None else parse_cards(starter)
     if len(cards) != 1:
         fault = f"has {len(cards):,} cards" if cards else "is missing"
-        raise InputError(f"The starter {fault}. Give the one card that was turned up.")
+        raise STARTER.error(f"The starter {fault}. Give the one card that was turned up.")
     if cards[0] == JOKER:
-        raise InputError("The starter is a joker, and cribbage has none. Give another card.")
+        raise STARTER.error("The starter is a joker, and cribbage has none. Give another card.")
     return cards[0]

@@ -7,18 +7,19 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import Any
 
-from handscore.cards import Card
+from handscore.cards import Card, rank_index
 
 FILE = Path(__file__).with_name("tables.json")
 
-# Here a rank is `card // 4` and a suit is `card % 4`.
+# Ranks and suits are indices here, from 0.
 RANKS, SUITS = range(13), range(4)
 # The sum of their keys stands for any few ranks, in any order.
-KEYS = tuple(8**rank for rank in RANKS)
+KEY_BASE = 8
+KEYS = tuple(KEY_BASE**rank for rank in RANKS)
 
 
 def key_of(cards: Iterable[Card]) -> int:
-    return sum(KEYS[card // 4] for card in cards)
+    return sum(KEYS[rank_index(card)] for card in cards)
 
 
 @cache

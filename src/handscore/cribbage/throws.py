@@ -11,14 +11,14 @@ from itertools import combinations
 from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
-from handscore.cards import Card
-from handscore.cribbage.tables import KEYS, RANKS, stored
+from handscore.cards import Card, rank_index, suit_index
+from handscore.cribbage.tables import KEY_BASE, KEYS, RANKS, stored
 
-Weights: TypeAlias = Sequence[int]
+ThrowWeights: TypeAlias = Sequence[int]
 # From the key of some ranks to the weight of all the deals that have them.
 Deals: TypeAlias = dict[int, int]
 
-EVEN: Weights = (1,) * len(RANKS)
+EVEN: ThrowWeights = (1,) * len(RANKS)
 
 
 class PairThrow(NamedTuple):
@@ -27,7 +27,7 @@ class PairThrow(NamedTuple):
     Their weight is `weights[high][low]` by rank if they are suited, and else `weights[low][high]`.
     """
 
-    weights: Sequence[Weights]
+    weights: Sequence[ThrowWeights]
 
     def weight(self, cards: Sequence[Card], starters: set[Card]) -> int:
         """The weight of all ways to throw from the cards and then turn one of the starters."""
@@ -40,29 +40,28 @@ class PairThrow(NamedTuple):
         """The ranks of the throw and the starter."""
         thrown: Deals = defaultdict(int)
         for low, high, weight in self._pairs(cards):
-            thrown[KEYS[low // 4] + KEYS[high // 4]] += weight
+            thrown[KEYS[rank_index(low)] + KEYS[rank_index(high)]] += weight
         return _one_more(thrown, cards, EVEN)
 
     def _pairs(self, cards: Sequence[Card]) -> list[tuple[Card, Card, int]]:
-        table = self.weights
-        return [
-            (
-                low,
-                high,
-                table[low // 4][high // 4] if (high - low) % 4 else table[high // 4][low // 4],
-            )
-            for low, high in combinations(cards, 2)
-        ]
+        pairs = []
+        indexed = [(card, rank_index(card), suit_index(card)) for card in cards]
+        for (low, low_rank, low_suit), (high, high_rank, high_suit) in combinations(indexed, 2):
+            if low_suit == high_suit:
+                pairs.append((low, high, self.weights[high_rank][low_rank]))
+            else:
+                pairs.append((low, high, self.weights[low_rank][high_rank]))
+        return pairs
 
 
 class SingleThrows(NamedTuple):
     """Three cards, each from a different player or from the deck, with weights by rank."""
 
-    weights: Sequence[Weights]
+    weights: Sequence[ThrowWeights]
 
     def weight(self, cards: Sequence[Card], starters: set[Card]) -> int:
         """The weight of all ways to throw from the cards and then turn one of the starters."""
-        throws = [[weights[card // 4] for card in cards] for weights in self.weights]
+        throws = [[weights[rank_index(card)] for card in cards] for weights in self.weights]
         elsewhere = len(starters.difference(cards)) * all_different(throws)
         return elsewhere + all_different([*throws, [card in starters for card in cards]])
 
@@ -77,18 +76,19 @@ class SingleThrows(NamedTuple):
 Throws: TypeAlias = PairThrow | SingleThrows
 
 
-def _one_more(deals: Deals, cards: Sequence[Card], weights: Weights) -> Deals:
+def _one_more(deals: Deals, cards: Sequence[Card], weights: ThrowWeights) -> Deals:
     """Add to each deal one of the cards that it has not yet taken."""
     longer: Deals = defaultdict(int)
-    for rank, held in Counter(card // 4 for card in cards).items():
+    for rank, held in Counter(rank_index(card) for card in cards).items():
         key, weight = KEYS[rank], weights[rank]
         for ranks, so_far in deals.items():
-            if left := held - ranks // key % 8:
+            taken = ranks // key % KEY_BASE
+            if left := held - taken:
                 longer[ranks + key] += so_far * left * weight
     return longer
 
 
-def all_different(picks: Sequence[Weights], total: Callable[[Weights], int] = sum) -> int:
+def all_different(picks: Sequence[ThrowWeights], total: Callable[[ThrowWeights], int] = sum) -> int:
     """The weight of all ways for each pick to take a different card, given each card's weights."""
     first, *others = picks
     if not others:

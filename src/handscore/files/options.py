@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from handscore.cards import InputError, quote, whole_number
-from handscore.cards.errors import as_integer
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
+from handscore.arguments import as_integer, whole_number
+from handscore.errors import InputError
+from handscore.poker.game import Game, as_game
+from handscore.wording import quote
 
 COLUMNS = (
     "category", "strength", "description", "best", "points", "cribbage", "equity", "winner",
@@ -19,7 +19,7 @@ Names: TypeAlias = str | int | Sequence[str | int]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class ScoreOptions:
     """The arguments of `score_file` and `score_frame`. None means "find out from the table"."""
 
     game: Game
@@ -54,8 +54,8 @@ def make_options(
     opponents: int,
     trials: int | None,
     seed: int,
-) -> Options:
-    return Options(
+) -> ScoreOptions:
+    return ScoreOptions(
         game=as_game(game),
         columns=_columns(_names(columns, "columns"), has_deal=deal is not None),
         hand=_names(hand, "hand"),

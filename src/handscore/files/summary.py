@@ -3,10 +3,12 @@
 import logging
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
-from handscore.cards.errors import counted
+from handscore.cards.plain_data import field_data
+from handscore.poker.descriptions import best_first
 from handscore.poker.game import Game
-from handscore.poker.words import best_first
+from handscore.wording import counted
 
 logger = logging.getLogger("handscore")
 
@@ -34,6 +36,10 @@ class Summary:
     skipped: int
     categories: dict[str, int]
     notes: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore score --json` writes when the rows go to a file."""
+        return field_data(self)
 
     def __str__(self) -> str:
         files = f" in {counted(self.files, 'file')}" if self.files > 1 else ""

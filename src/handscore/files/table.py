@@ -11,18 +11,17 @@ from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from handscore.cards import InputError, quote
+from handscore.combinatorics.arrays import Indices
+from handscore.errors import InputError
+from handscore.wording import quote
 
 MAX_COLUMNS = 5_000
 CHUNK_ROWS = 250_000
 CHUNK_CELLS = 2_500_000
 EXACT_AS_FLOAT = 2**53
 
-Codes: TypeAlias = NDArray[np.uint8]
-Rows: TypeAlias = NDArray[np.intp]
-Faults: TypeAlias = dict[int, str]
+RowFaults: TypeAlias = dict[int, str]
 T = TypeVar("T")
 
 
@@ -38,8 +37,8 @@ class Chunk:
     """
 
     cells: pl.DataFrame
-    places: Rows
-    faults: Faults = field(default_factory=dict)
+    places: Indices
+    faults: RowFaults = field(default_factory=dict)
     objects: pl.Series | None = None
     results: pl.DataFrame = field(default_factory=pl.DataFrame)
 

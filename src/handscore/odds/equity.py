@@ -5,20 +5,21 @@ from contextlib import closing
 
 import numpy as np
 
-from handscore.cards import Card, HandLike, InputError
+from handscore.arguments import true_or_false
+from handscore.cards import Card, HandLike
 from handscore.cards.card import CARDS
-from handscore.cards.errors import true_or_false
-from handscore.kernels.odds.showdown import LOW, SHARE, TIE, WEIGHT, WIN, Floats, Sums
-from handscore.kernels.threads import in_threads
-from handscore.odds.engines import every_deal, preflop, sweeping
+from handscore.combinatorics.arrays import Floats
+from handscore.errors import InputError, option
+from handscore.kernels.equity.showdown import LOW, SHARE, TIE, WEIGHT, WIN, Sums
+from handscore.kernels.simd.threads import in_threads
+from handscore.odds.engines import enumeration, preflop, sweep
 from handscore.odds.engines.plans import QUICK, TOO_LONG, Plan, add, new_sums
-from handscore.odds.engines.question import Question, Seat, check_weight, no_deal, read_question
 from handscore.odds.engines.sampling import find_a_deal, sample, standard_errors
-from handscore.odds.options import Method, Options, Progress, read_options
+from handscore.odds.options import EquityOptions, Method, Progress, read_options
 from handscore.odds.players import PlayerLike
 from handscore.odds.shares import Combo, Equity
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
+from handscore.odds.spot import Seat, Spot, check_weight, no_deal, read_spot
+from handscore.poker.game import Game, as_game
 
 
 def equity(
@@ -47,61 +48,62 @@ def equity(
     options = read_options(method, trials, stderr, seed, threads, progress)
     by_combo, by_card = true_or_false(by_combo, "by_combo"), true_or_false(by_card, "by_card")
     rules = as_game(game)
-    question = read_question(players, board, dead, rules, by_combo=by_combo, by_card=by_card)
-    return answer(question, options)
+    spot = read_spot(players, board, dead, rules, by_combo=by_combo, by_card=by_card)
+    return answer(spot, options)
 
 
-def answer(question: Question, options: Options) -> Equity:
-    plan = None if options.method == "sample" else _exact_plan(question, options)
+def answer(spot: Spot, options: EquityOptions) -> Equity:
+    plan = None if options.method == "sample" else _exact_plan(spot, options)
     if plan is None:
-        sums, trials = sample(question, *options[1:])
+        sums, trials = sample(spot, *options[1:])
     else:
-        sums = _carry_out(plan, question, options)
+        sums = _carry_out(plan, spot, options)
         trials = round(sums.seats[0, WEIGHT])
     options.progress(1.0)
-    return _result(question, sums, trials, None if plan else options.seed)
+    return _result(spot, sums, trials, None if plan else options.seed)
 
 
-def _exact_plan(question: Question, options: Options) -> Plan | None:
-    sweep = sweeping.plan(question)
-    plans = every_deal.plan(question), preflop.plan(question), sweep
+def _exact_plan(spot: Spot, options: EquityOptions) -> Plan | None:
+    sweeping = sweep.plan(spot)
+    plans = enumeration.plan(spot), preflop.plan(spot), sweeping
     plan = min(filter(None, plans), key=lambda plan: plan.work)
     if options.method == "auto":
-        heads_up = sweep is not None and len(question.seats) == 2  # As in hold'em.
+        heads_up = sweeping is not None and len(spot.seats) == 2  # As in hold'em.
         patient = heads_up and options.trials is None and options.stderr is None
         return plan if patient or plan.work <= QUICK else None
-    if plan.work > QUICK and not question.deal_found:
-        find_a_deal(question, options.threads)
+    if plan.work > QUICK and not spot.deal_found:
+        find_a_deal(spot, options.threads)
     if plan.work > TOO_LONG:
         raise InputError(
-            'An exact answer would take hours or more. Use method "sample" or "auto", or give '
-            "more of the cards."
+            "An exact answer would take hours or more. Use "
+            + option("method")
+            + ' "sample" or "auto", or give more of the cards.'
         )
     return plan
 
 
-def _carry_out(plan: Plan, question: Question, options: Options) -> Sums:
-    total, done = new_sums(question), 0.0
+def _carry_out(plan: Plan, spot: Spot, options: EquityOptions) -> Sums:
+    total, done = new_sums(spot), 0.0
     results = in_threads(lambda task: (task.fraction, task.run()), plan.tasks(), options.threads)
     with closing(results):
         for fraction, sums in results:
             add(total, sums)
             done += float(fraction)
             options.progress(min(done, 1.0))
-    check_weight(question, total.seats[0, WEIGHT])
+    check_weight(spot, total.seats[0, WEIGHT])
     if not total.seats[0, WEIGHT]:
         raise no_deal()
     return total
 
 
-def _result(question: Question, sums: Sums, trials: int, seed: int | None) -> Equity:
+def _result(spot: Spot, sums: Sums, trials: int, seed: int | None) -> Equity:
     def listed(values: Floats) -> tuple[float, ...]:
         return tuple(values.clip(0, 1).tolist())
 
     means = sums.seats.T / sums.seats[:, WEIGHT]
-    split = question.game.split is not None
+    split = spot.game.split is not None
     return Equity(
-        players=tuple(seat.text for seat in question.seats),
+        players=tuple(seat.text for seat in spot.seats),
         equity=listed(means[SHARE]),
         win=listed(means[WIN]),
         tie=listed(means[TIE]),
@@ -111,12 +113,12 @@ def _result(question: Question, sums: Sums, trials: int, seed: int | None) -> Eq
         seed=seed,
         high=listed(means[SHARE] - means[LOW]) if split else None,
         low=listed(means[LOW]) if split else None,
-        by_combo=_by_combo(question, sums) if question.by_combo else None,
-        by_card=_by_card(question, sums) if question.by_card else None,
+        by_combo=_by_combo(spot, sums) if spot.by_combo else None,
+        by_card=_by_card(spot, sums) if spot.by_card else None,
     )
 
 
-def _by_combo(question: Question, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
+def _by_combo(spot: Spot, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
     """Combos that were never dealt are left out. Their cards are listed highest first."""
     total = float(sums.seats[0, WEIGHT])
 
@@ -127,14 +129,14 @@ def _by_combo(question: Question, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
                 cards = tuple([CARDS[card] for card in sorted(hand, reverse=True)])
                 yield Combo(cards, min(share / weight, 1.0), weight / total)
 
-    return tuple(map(tuple, map(combos, question.seats, question.starts)))
+    return tuple(map(tuple, map(combos, spot.seats, spot.starts)))
 
 
-def _by_card(question: Question, sums: Sums) -> dict[Card, tuple[float, ...]]:
+def _by_card(spot: Spot, sums: Sums) -> dict[Card, tuple[float, ...]]:
     """The cards to come are in no order, so any of them can count as the next."""
     found = sums.cards
     return {
         Card(card): tuple((found[card, :, SHARE] / found[card, :, WEIGHT]).clip(0, 1).tolist())
-        for card in np.flatnonzero(question.copies).tolist()
+        for card in np.flatnonzero(spot.copies).tolist()
         if found[card, 0, WEIGHT] > 0
     }

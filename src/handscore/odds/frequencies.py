@@ -1,7 +1,7 @@
 """How many hands there are in each category, counted and not dealt.
 
 Hands are gathered by their wild cards and their ranks. The plain ranker says what those make
-without suits, and `suitings` counts the ways in which suits make something else of them.
+without suits, and `suit_counts` counts the ways in which suits make something else of them.
 """
 
 from collections import Counter
@@ -12,20 +12,21 @@ from itertools import combinations, pairwise
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from handscore.cards import DECK, JOKER, Card, InputError, whole_number
-from handscore.cards.spellings import ACE
-from handscore.odds import suitings
-from handscore.odds.suitings import BySuit, Group, Groups
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
-from handscore.poker.order import Order
-from handscore.poker.ranker import best_play, worth_of
+from handscore.arguments import whole_number
+from handscore.cards import DECK, JOKER, Card
+from handscore.cards.codes import ACE
+from handscore.combinatorics import suit_counts
+from handscore.combinatorics.suit_counts import BySuit, RankGroup, RankGroups
+from handscore.errors import InputError
+from handscore.poker.best_five import best_class
+from handscore.poker.game import Game, as_game
+from handscore.poker.hand_classes import HandOrder
 from handscore.poker.ranking import FLUSH, STRAIGHT_FLUSH
 
-MAX_CARDS = 7
+MAX_COUNTED = 7
 
 # Numbers of hands, each with the place of its category.
-Tally: TypeAlias = Iterator[tuple[int, int]]
+Counts: TypeAlias = Iterator[tuple[int, int]]
 
 
 def frequencies(game: str | Game = "poker", cards: int | None = None) -> dict[str, int]:
@@ -39,7 +40,7 @@ def frequencies(game: str | Game = "poker", cards: int | None = None) -> dict[st
     """
     game = as_game(game)
     size = game.ranking.size
-    cards = size if cards is None else whole_number(cards, "cards", 1, MAX_CARDS)
+    cards = size if cards is None else whole_number(cards, "cards", 1, MAX_COUNTED)
     if game.must_play and cards > size:
         raise InputError(
             f"In {game}, what {cards} cards make depends on which are hole cards, so I count hands "
@@ -93,11 +94,13 @@ class _Count:
             for _, card in sorted(examples.items(), reverse=True)
         }
 
-    def tally(self, naturals: int) -> Tally:
+    def tally(self, naturals: int) -> Counts:
         for length in range(min(1, naturals), naturals + 1):
             for shape, rank_sets in Counter(self._shapes(length)).items():
                 for held in _compositions(naturals, length):
-                    for place, ways in self._by_suits(shape, tuple(map(Group, held, shape.copies))):
+                    for place, ways in self._by_suits(
+                        shape, tuple(map(RankGroup, held, shape.copies))
+                    ):
                         yield place, ways * rank_sets
 
     def _shapes(self, length: int) -> Iterator[_Shape]:
@@ -112,13 +115,13 @@ class _Count:
             example = examples.setdefault((straights, pairs_the_bug), cards)
             yield _Shape(example, tuple(self.copies[card] for card in cards), straights)
 
-    def _by_suits(self, shape: _Shape, groups: Groups) -> Tally:
+    def _by_suits(self, shape: _Shape, groups: RankGroups) -> Counts:
         """The hands of certain ranks, each held a certain number of times."""
-        ranking, every = self.game.ranking, suitings.all_ways(groups)
+        ranking, every = self.game.ranking, suit_counts.all_ways(groups)
         if not every:
             return
         if ranking.is_badugi:
-            for length, ways in suitings.badugis(tuple(sorted(groups))):
+            for length, ways in suit_counts.badugis(tuple(sorted(groups))):
                 yield min(ranking.size, length + len(self.wild)) - 1, ways
             return
         cards = tuple(c for c, g in zip(shape.example, groups, strict=True) for _ in range(g.held))
@@ -131,13 +134,13 @@ class _Count:
         yield from ((max(plain, place), ways) for place, ways in suited.items())
         yield plain, every - sum(suited.values())
 
-    def _flushes(self, groups: Groups, straights: tuple[int, ...]) -> dict[int, int]:
+    def _flushes(self, groups: RankGroups, straights: tuple[int, ...]) -> dict[int, int]:
         categories, ways = self.game.categories, {}
         if straights and STRAIGHT_FLUSH in categories:
-            best = suitings.straight_flushes(groups, straights, self.needed)
+            best = suit_counts.straight_flushes(groups, straights, self.needed)
             ways[categories.index(STRAIGHT_FLUSH)] = best
         if FLUSH in categories:
-            every = suitings.flushes(tuple(sorted(groups)), self.needed)
+            every = suit_counts.flushes(tuple(sorted(groups)), self.needed)
             ways[categories.index(FLUSH)] = every - sum(ways.values())
         return ways
 
@@ -147,17 +150,17 @@ def _without_suits(game: Game, cards: tuple[Card, ...]) -> int:
     """The place of the category that some cards would make if there were no flushes."""
     kept = [name for name in game.categories if name not in (FLUSH, STRAIGHT_FLUSH)]
     order = replace(game.orders[0], ranking=replace(game.ranking, categories=kept))
-    return game.categories.index(worth_of(order, best_play(game, order, cards)).category)
+    return game.categories.index(best_class(game, order, cards).category)
 
 
-def _lows(order: Order, cards: tuple[Card, ...], groups: Groups) -> Tally:
+def _lows(order: HandOrder, cards: tuple[Card, ...], groups: RankGroups) -> Counts:
     """The hands of a low game in which flushes count against."""
-    at_least = [suitings.each_in_one_suit(groups, sets) for sets in _escapes(order, cards)]
+    at_least = [suit_counts.each_in_one_suit(groups, sets) for sets in _escapes(order, cards)]
     return enumerate(this - worse for this, worse in pairwise([*at_least, 0]))
 
 
 @lru_cache(maxsize=4096)
-def _escapes(order: Order, cards: tuple[Card, ...]) -> list[set[int]]:
+def _escapes(order: HandOrder, cards: tuple[Card, ...]) -> list[set[int]]:
     """For each category up to the worst possible, the sets of ranks that make something lower.
 
     A hand is stuck with that category or worse if each of those sets can only be a flush.

@@ -9,35 +9,34 @@ from hashlib import sha256
 from math import comb, prod
 
 import numpy as np
-from numpy.typing import NDArray
 
-from handscore.batch.encoding import check_codes, encode, place
-from handscore.batch.rows import held
+from handscore.arguments import whole_number
+from handscore.batch.encoding import check_codes, encode, row_place
 from handscore.batch.strengths import read_boards
-from handscore.cards import Card, HandLike, whole_number
-from handscore.cards.errors import within
-from handscore.kernels.blocks import BLOCK, Bytes, Integers, frozen
-from handscore.kernels.odds.rows import Rows, play_rows
-from handscore.kernels.odds.showdown import MAX_PLAYERS, Floats, new_sheet
-from handscore.kernels.odds.shuffling import MAX_DECK
-from handscore.kernels.threads import in_threads
+from handscore.cards import Card, HandLike
+from handscore.combinatorics.arrays import Bytes, Floats, Indices, Integers, frozen
+from handscore.combinatorics.combinations import choices, possible
+from handscore.combinatorics.grouping import held, rows_by_shape
+from handscore.errors import within
+from handscore.kernels.equity.rows import RowDealer, play_rows
+from handscore.kernels.equity.sampling import MAX_DECK
+from handscore.kernels.equity.showdown import MAX_PLAYERS, new_workspace
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.kernels.simd.threads import in_threads
 from handscore.odds.engines.dealers import in_sixteens
-from handscore.odds.engines.draws import choices, possible
-from handscore.odds.engines.plans import TASK, judges_for, new_sums, showdown_work
-from handscore.odds.engines.question import Question, deck_without, read_question
+from handscore.odds.engines.plans import TASK, lookups_for, new_sums, showdown_work
 from handscore.odds.engines.sampling import check_length
 from handscore.odds.equity import answer
-from handscore.odds.options import Method, Options, Progress, read_options
-from handscore.poker.evaluation import read_dead
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
+from handscore.odds.options import EquityOptions, Method, Progress, read_options
+from handscore.odds.spot import Spot, deck_without, read_spot
+from handscore.poker.checks import DEAD, read_dead
+from handscore.poker.game import Game, as_game
 
 USUAL_TRIALS = 10_000
 _MOST_LISTED = 1_200_000  # Enough for one opponent on a flop.
 _NO_DEALS: Bytes = frozen(np.empty((0, 0), np.uint8))
 
-Numbers = NDArray[np.intp]
-Task = Callable[[], tuple[Numbers, Floats]]
+RowTask = Callable[[], tuple[Indices, Floats]]
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,12 @@ class _Table:
     game: Game
     opponents: int
     dead: tuple[Card, ...]
-    options: Options
+    options: EquityOptions
 
-    def question(self, row: int, hand: Bytes, board: Bytes) -> Question:
-        with within(place(row)):
+    def spot(self, row: int, hand: Bytes, board: Bytes) -> Spot:
+        with row_place(row):
             players = [hand.tolist(), *["random"] * self.opponents]
-            return read_question(players, board.tolist(), self.dead, self.game)
+            return read_spot(players, board.tolist(), self.dead, self.game)
 
 
 def equity_many(
@@ -85,7 +84,7 @@ def equity_many(
     opponents = whole_number(opponents, "opponents", 1, MAX_PLAYERS - 1)
     table, own = _Table(as_game(game), opponents, burnt, options), encode(hands)
     shared = read_boards(table.game, boards, board, len(own))
-    with within("boards"):
+    with within("boards", "boards"):
         check_codes(shared)
     shared = np.broadcast_to(shared.astype(np.uint8), (len(own), shared.shape[1]))
     # Every row is checked before any is played.
@@ -100,54 +99,52 @@ def equity_many(
     return equities
 
 
-def _like_rows(hands: Bytes, boards: Bytes) -> Iterator[tuple[Numbers, Bytes, Bytes]]:
+def _like_rows(hands: Bytes, boards: Bytes) -> Iterator[tuple[Indices, Bytes, Bytes]]:
     """The rows that have a hand, sorted, in groups with as many cards in hand and on the board."""
     own, shared = held(hands), held(boards)
-    shapes = own * (boards.shape[1] + 1) + shared
-    for shape in np.flatnonzero(np.bincount(shapes[own > 0])):
-        rows = np.flatnonzero(shapes == shape)
-        yield (
-            rows,
-            np.sort(hands[rows])[:, : own[rows[0]]],
-            np.sort(boards[rows])[:, : shared[rows[0]]],
-        )
+    for rows in rows_by_shape(own, shared):
+        if hole := own[rows[0]]:
+            yield rows, np.sort(hands[rows])[:, :hole], np.sort(boards[rows])[:, : shared[rows[0]]]
 
 
-def _tasks(table: _Table, rows: Numbers, hands: Bytes, boards: Bytes) -> Iterator[Task]:
-    """The first row's question checks the sizes of them all."""
-    question = table.question(rows[0], hands[0], boards[0])
-    copies = deck_without(table.game, {"the dead cards": table.dead})
+def _tasks(table: _Table, rows: Indices, hands: Bytes, boards: Bytes) -> Iterator[RowTask]:
+    """The first row's spot checks the sizes of them all."""
+    spot = table.spot(rows[0], hands[0], boards[0])
+    copies = deck_without(table.game, {DEAD: table.dead})
     known = np.hstack([boards, hands])
-    for bad in np.flatnonzero(~possible(np.sort(known), copies))[:1]:
-        table.question(rows[bad], hands[bad], boards[bad])
-    method, dealer = _dealer(question, copies, table.options)
+    if not (sound := possible(np.sort(known), copies)).all():
+        bad = int(sound.argmin())
+        table.spot(rows[bad], hands[bad], boards[bad])  # It raises the error for that row.
+    method, dealer = _dealer(spot, copies, table.options)
     if dealer is None:
         table = replace(table, options=table.options._replace(method=method))
         return _one_at_a_time(table, rows, hands, boards)
-    size = max(1, TASK // (showdown_work(judges_for(question)) * max(dealer.trials, BLOCK)))
+    size = max(1, TASK // (showdown_work(lookups_for(spot)) * max(dealer.trials, BLOCK)))
     parts = (slice(start, start + size) for start in range(0, len(rows), size))
-    return (partial(_play, question, dealer, rows[part], known[part]) for part in parts)
+    return (partial(_play, spot, dealer, rows[part], known[part]) for part in parts)
 
 
-def _dealer(question: Question, copies: Integers, options: Options) -> tuple[Method, Rows | None]:
+def _dealer(
+    spot: Spot, copies: Integers, options: EquityOptions
+) -> tuple[Method, RowDealer | None]:
     """The method for such rows, and how the kernel deals them, if it can take the deck and work."""
-    left, places = int(question.copies.sum()), range(len(question.seats))
-    groups = [*filter(None, [range(question.coming), *(question.columns(p)[2] for p in places)])]
+    left, places = int(spot.copies.sum()), range(len(spot.seats))
+    groups = [*filter(None, [range(spot.coming), *(spot.columns(p)[2] for p in places)])]
     sizes = tuple(map(len, groups))
     deals = prod(comb(left - sum(sizes[:turn]), size) for turn, size in enumerate(sizes))
     stderr = options.stderr or 0.0
     trials = min(options.trials or 1 << 62, int(0.25 / max(stderr, 1e-9) ** 2) + BLOCK)
     exact = options.method == "exact" or (options.method == "auto" and deals <= trials)
     method = options.method if exact else "sample"
-    work = showdown_work(judges_for(question))
+    work = showdown_work(lookups_for(spot))
     if not exact:
         check_length(options.trials, options.stderr, work)
     if left > MAX_DECK or (deals > _MOST_LISTED if exact else trials * work > 10 * TASK):
         return method, None
-    return method, Rows(
+    return method, RowDealer(
         np.uint64(options.seed),
         copies,
-        np.array([*range(question.coming, question.board_size), *question.columns(0)[0]], np.int64),
+        np.array([*range(spot.coming, spot.board_size), *spot.columns(0)[0]], np.int64),
         np.array([column for columns in groups for column in columns], np.int64),
         _every_deal(left, sizes) if exact else _NO_DEALS,
         deals if exact else trials,
@@ -169,24 +166,24 @@ def _every_deal(deck: int, sizes: tuple[int, ...]) -> Bytes:
     return frozen(np.pad(deals.T, ((0, 0), (0, -len(deals) % BLOCK)), "edge"))
 
 
-def _play(question: Question, dealer: Rows, rows: Numbers, known: Bytes) -> tuple[Numbers, Floats]:
-    sheet = new_sheet(len(question.seats), question.hole, question.board_size, question.coming)
+def _play(spot: Spot, dealer: RowDealer, rows: Indices, known: Bytes) -> tuple[Indices, Floats]:
+    space = new_workspace(len(spot.seats), spot.hole, spot.board_size, spot.coming)
     deck, found = in_sixteens(np.zeros(1, np.uint8)), np.empty(len(rows))
-    play_rows(dealer, judges_for(question), frozen(known), deck, sheet, new_sums(question), found)
+    play_rows(dealer, lookups_for(spot), frozen(known), deck, space, new_sums(spot), found)
     return rows, found
 
 
-def _one_at_a_time(table: _Table, rows: Numbers, hands: Bytes, boards: Bytes) -> Iterator[Task]:
-    """Each different row as a question of its own. It is answered here, where Ctrl-C gets in."""
+def _one_at_a_time(table: _Table, rows: Indices, hands: Bytes, boards: Bytes) -> Iterator[RowTask]:
+    """Each different row as a spot of its own. It is answered here, where Ctrl-C gets in."""
     alike: dict[tuple[bytes, bytes], list[int]] = defaultdict(list)
     for number, cards in enumerate(zip(map(bytes, hands), map(bytes, boards), strict=True)):
         alike[cards].append(number)
     for cards, (first, *others) in alike.items():
         seed = int.from_bytes(sha256(repr((table.options.seed, cards)).encode()).digest()[:8])
         options = table.options._replace(seed=seed, progress=lambda fraction: None)
-        found = answer(table.question(rows[first], hands[first], boards[first]), options)
+        found = answer(table.spot(rows[first], hands[first], boards[first]), options)
         yield partial(_known, rows[[first, *others]], found.equity[0])
 
 
-def _known(rows: Numbers, equity: float) -> tuple[Numbers, Floats]:
+def _known(rows: Indices, equity: float) -> tuple[Indices, Floats]:
     return rows, np.full(len(rows), equity)

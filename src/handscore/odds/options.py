@@ -5,14 +5,16 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
-from handscore.cards import InputError, quote, whole_number
-from handscore.kernels.threads import thread_count
+from handscore.arguments import whole_number
+from handscore.errors import InputError, option
+from handscore.kernels.simd.threads import thread_count
+from handscore.wording import quote
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
 Progress: TypeAlias = Callable[[float], object]
 
 
-class Options(NamedTuple):
+class EquityOptions(NamedTuple):
     method: Method
     trials: int | None
     stderr: float | None
@@ -28,16 +30,20 @@ def read_options(
     seed: int | None,
     threads: int | None,
     progress: Progress | None,
-) -> Options:
+) -> EquityOptions:
     if not isinstance(method, str) or method not in ("auto", "exact", "sample"):
-        raise InputError(f'method must be "auto", "exact" or "sample", not {quote(method)}.')
+        raise InputError(
+            option("method") + f' must be "auto", "exact" or "sample", not {quote(method)}.'
+        )
     if stderr is not None and not (isinstance(stderr, Real) and 0 < float(min(stderr, 1)) < 1):
-        raise InputError(f"stderr must lie between 0 and 1, such as 0.001, not {quote(stderr)}.")
+        raise InputError(
+            option("stderr") + f" must lie between 0 and 1, such as 0.001, not {quote(stderr)}."
+        )
     if progress is not None and not callable(progress):
         raise InputError(
-            f"progress must be a function of the fraction done, not {quote(progress)}."
+            option("progress") + f" must be a function of the fraction done, not {quote(progress)}."
         )
-    return Options(
+    return EquityOptions(
         method,
         None if trials is None else whole_number(trials, "trials", 1),
         None if stderr is None else float(stderr),

@@ -4,21 +4,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, islice
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from handscore.cards import Card, HandLike, InputError, parse_cards, spell
-from handscore.cards.errors import counted, within
+from handscore.cards import Card, HandLike, spell
 from handscore.cards.parse import each_hand
-from handscore.poker.deal import check_deck, check_hole
-from handscore.poker.evaluation import read_board, read_dead
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
-from handscore.poker.order import Key, Order, Worth
-from handscore.poker.ranker import best_play, worth_of
+from handscore.cards.plain_data import field_data
+from handscore.errors import InputError, Place
+from handscore.poker.best_five import best_class
+from handscore.poker.checks import (
+    BOARD,
+    DEAD,
+    HAND,
+    Cards,
+    check_deck,
+    read_board,
+    read_dead,
+    read_hole,
+)
+from handscore.poker.descriptions import describe
+from handscore.poker.game import Game, as_game
+from handscore.poker.hand_classes import HandClass, HandOrder, Key
 from handscore.poker.ranking import GROUPS, PAIR, TWO_PAIR
-from handscore.poker.words import describe, sentence
-
-Cards: TypeAlias = tuple[Card, ...]
+from handscore.poker.winners import share_of, winners_of
+from handscore.wording import counted, sentence
 
 MAX_OPPONENTS = 52
 ONLY_A_TIE = "only a tie"
@@ -46,6 +54,10 @@ class Outs:
     def chance(self) -> float:
         """The chance that the next card is an out."""
         return self.count / self.unseen
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore outs --json` writes."""
+        return field_data(self) | {"chance": self.chance}
 
     def __str__(self) -> str:
         groups = {**self.groups, ONLY_A_TIE: self.ties}
@@ -86,7 +98,7 @@ def outs(
     for card in () if ahead else sorted(unseen, reverse=True):
         after = _standing(now.after(card))
         if any(gains := _gains(standing, after)):
-            found[card] = _made(game, after.worths, gains)
+            found[card] = _made(game, after.hand_classes, gains)
         elif after.share > standing.share:
             ties.append(card)
     best_first = sorted(found.values(), reverse=True)
@@ -119,10 +131,10 @@ class _Deal(NamedTuple):
 
 
 class _Standing(NamedTuple):
-    """For each half of the pot, the hand's worth and whether it alone leads. And its share."""
+    """For each half of the pot, the hand's class and whether it alone leads. And its share."""
 
     deal: _Deal
-    worths: list[Worth]
+    hand_classes: list[HandClass]
     leads: list[bool]
     share: Fraction
 
@@ -134,14 +146,17 @@ def _read(
     hands = [against] if isinstance(against, str) else against
     opponents = list(islice(each_hand(hands), MAX_OPPONENTS + 1))
     if len(opponents) > MAX_OPPONENTS:
-        raise InputError(f"There can be at most {MAX_OPPONENTS} opponents. Give fewer.")
-    places = {"the hand": _hole(game, hand)}
+        raise InputError(
+            f"There can be at most {MAX_OPPONENTS} opponents. Give fewer.", option="against"
+        )
+    places = {HAND: read_hole(game, hand)}
     for number, other in enumerate(opponents, 1):
-        with within(f"Opponent {number}"):
-            places[f"opponent {number}"] = _hole(game, other)
+        place = Place(f"opponent {number}", "against", opponent=number)
+        with place:
+            places[place] = read_hole(game, other)
     hole, *others = places.values()
     deal = _Deal(game, hole, read_board(game, board), tuple(others))
-    places |= {"the board": deal.board, "the dead cards": read_dead(dead)}
+    places |= {BOARD: deal.board, DEAD: read_dead(dead)}
     check_deck(game, places)
     if deal.board_is_full and not (game.stud and len(hole) != game.hole):
         hint = "Leave out its last card." if game.board or game.stud else "Name another game."
@@ -154,27 +169,16 @@ def _read(
     return deal, unseen
 
 
-def _hole(game: Game, hand: HandLike) -> Cards:
-    cards = parse_cards(hand)
-    check_hole(game, cards)
-    return cards
-
-
-def _worth(game: Game, order: Order, hole: Sequence[Card], board: Sequence[Card]) -> Worth:
-    return worth_of(order, best_play(game, order, hole, board))
-
-
 def _standing(deal: _Deal) -> _Standing:
-    game, worths, shares = deal.game, [], []
-    for half, order in enumerate(game.orders):
-        each = [_worth(game, order, hole, deal.board) for hole in (deal.hole, *deal.others)]
-        keys = [order.standing(worth) for worth in each]
-        worths.append(each[0])
-        contested = any(keys) or not half  # Without a low, high takes it all.
-        shares.append(Fraction(keys[0] == max(keys), keys.count(max(keys))) if contested else None)
-    paid = [share for share in shares if share is not None]
-    leads = [share == 1 for share in shares]
-    return _Standing(deal, worths, leads, sum(paid, Fraction()) / len(paid))
+    own, standings = [], []
+    for order in deal.game.orders:
+        holes = (deal.hole, *deal.others)
+        classes = [best_class(deal.game, order, hole, deal.board) for hole in holes]
+        own.append(classes[0])
+        standings.append([order.standing(hand_class) for hand_class in classes])
+    halves = winners_of(*standings)
+    leads = [half == (0,) for half in halves[: len(own)]]
+    return _Standing(deal, own, leads, share_of(0, halves))
 
 
 def _gains(now: _Standing, then: _Standing) -> list[bool]:
@@ -184,11 +188,13 @@ def _gains(now: _Standing, then: _Standing) -> list[bool]:
         return [leads and not led and then.share > now.share for led, leads in halves]
     return [
         _improves(order, now.deal, then.deal, old, new)
-        for order, old, new in zip(now.deal.game.orders, now.worths, then.worths, strict=True)
+        for order, old, new in zip(
+            now.deal.game.orders, now.hand_classes, then.hand_classes, strict=True
+        )
     ]
 
 
-def _improves(order: Order, now: _Deal, then: _Deal, old: Worth, new: Worth) -> bool:
+def _improves(order: HandOrder, now: _Deal, then: _Deal, old: HandClass, new: HandClass) -> bool:
     """A higher category, or any better low, unless the board gives the same to everyone."""
     same_category = not order.ranking.low and order.qualifies(old) and new.category == old.category
     if same_category or order.standing(new) <= order.standing(old):
@@ -198,25 +204,33 @@ def _improves(order: Order, now: _Deal, then: _Deal, old: Worth, new: Worth) -> 
     shared = _board_alone(order, then)
     if new.category == TWO_PAIR and shared.category == PAIR and not order.ranking.low:
         return _board_alone(order, now).category == PAIR  # Or the card only paired the board.
-    grouped = None if order.ranking.low else sum(GROUPS.get(new.category, ())) or None
-    return (new.category, new.ranks[:grouped]) != (shared.category, shared.ranks[:grouped])
+    return _without_kickers(order, new) != _without_kickers(order, shared)
 
 
-def _board_alone(order: Order, deal: _Deal) -> Worth:
+def _without_kickers(order: HandOrder, hand_class: HandClass) -> HandClass:
+    grouped = sum(GROUPS.get(hand_class.category, ()))
+    if order.ranking.low or not grouped:
+        return hand_class
+    return hand_class._replace(ranks=hand_class.ranks[:grouped])
+
+
+def _board_alone(order: HandOrder, deal: _Deal) -> HandClass:
     """The best that the board gives to every player."""
     game = replace(deal.game, must_play=None)
     playing = order.ranking.size - deal.game.must_play if deal.game.must_play else len(deal.board)
     choices = combinations(deal.board, max(1, min(playing, len(deal.board))))
-    return max((_worth(game, order, cards, ()) for cards in choices), key=order.key)
+    return max((best_class(game, order, cards, ()) for cards in choices), key=order.key)
 
 
-def _made(game: Game, worths: Sequence[Worth], gains: Sequence[bool]) -> tuple[list[Key], str]:
+def _made(
+    game: Game, hand_classes: Sequence[HandClass], gains: Sequence[bool]
+) -> tuple[list[Key], str]:
     """A key to sort by, and a name for what a card makes in the halves that it gains."""
-    halves = list(zip(game.orders, worths, gains, strict=True))
+    halves = list(zip(game.orders, hand_classes, gains, strict=True))
     names = [
-        describe(worth, order.ranking) if order.ranking.low else worth.category
-        for order, worth, gained in halves
+        describe(hand_class, order.ranking) if order.ranking.low else hand_class.category
+        for order, hand_class, gained in halves
         if gained
     ]
-    keys = [order.key(worth) if gained else () for order, worth, gained in halves]
+    keys = [order.key(hand_class) if gained else () for order, hand_class, gained in halves]
     return [(len(names),), *keys], " and ".join(names)

@@ -7,18 +7,19 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.cards import DECK, Card, HandLike, InputError, parse_cards, quote
+from handscore.cards import DECK, Card, HandLike, parse_cards
 from handscore.cards.card import CARDS
-from handscore.cards.errors import printable
-from handscore.odds.range import Range, combos_in, text_of
-from handscore.odds.ranges.patterns import rows_of
-from handscore.odds.ranges.reading import exact_cards
-from handscore.poker.deal import check_deck, check_hole
+from handscore.errors import InputError
+from handscore.poker.checks import HAND, check_deck, check_hole
 from handscore.poker.game import Game
+from handscore.ranges.patterns import rows_of
+from handscore.ranges.printing import shortened
+from handscore.ranges.range import Range, combos_in, text_of
+from handscore.ranges.standard.reading import exact_cards
+from handscore.wording import quote
 
 PlayerLike: TypeAlias = Range | HandLike
 
-TEXT_LENGTH = 40
 
 _NAMES = [str(card) for card in CARDS]
 _CARDS = {str(card): card for card in DECK}
@@ -32,12 +33,14 @@ class Holding:
     weights: one to a row, all above 0.
     text: short, for display.
     size: the cards that were written, stars and all. A game of any size deals at least so many.
+    cards: those that are known for sure, in the order written, by which an error counts them.
     """
 
     combos: NDArray[np.uint8]
     weights: NDArray[np.float64]
     text: str
     size: int
+    cards: tuple[Card, ...] = ()
 
 
 def read_player(player: PlayerLike, game: Game) -> Holding:
@@ -80,9 +83,11 @@ def _from_cards(cards: tuple[Card, ...], game: Game, stars: int = 0) -> Holding:
     if lacking < 0:
         check_hole(game, cards)
     if len(set(cards)) < len(cards) or not game.copies.keys() >= set(cards):
-        check_deck(game, {"the hand": cards})
+        check_deck(game, {HAND: cards})
     text = "".join([_NAMES[card] for card in cards]) + ("" if game.stud else "*" * lacking)
-    return Holding(np.array([list(bytes(sorted(cards)))], np.uint8), np.array([1.0]), text, size)
+    return Holding(
+        np.array([list(bytes(sorted(cards)))], np.uint8), np.array([1.0]), text, size, cards
+    )
 
 
 def _from_range(hands: Range, game: Game) -> Holding:
@@ -94,14 +99,6 @@ def _from_range(hands: Range, game: Game) -> Holding:
         size = combos.size if "*" in text else 0  # "random" has no size of its own.
         return Holding(np.empty((1, 0), np.uint8), np.ones(1), shortened(text), size)
     rows = rows_of(combos.keys, combos.size)
-    return Holding(rows, combos.weights.copy(), shortened(text), combos.size)
-
-
-def shortened(text: str) -> str:
-    """Range text on one line, cut after a term if it is long."""
-    text = " ".join(text.split(maxsplit=TEXT_LENGTH))[: TEXT_LENGTH + 1]
-    text = text if text.isprintable() else printable(text)
-    if len(text) <= TEXT_LENGTH:
-        return text
-    start = text[: TEXT_LENGTH - 3]
-    return start[: max(start.rfind(","), start.rfind(" ")) + 1 or None] + "..."
+    known = parse_cards(rows[0].tolist()) if len(rows) == 1 else ()
+    as_written = tuple(sorted(known, key=lambda card: text.find(str(card))))
+    return Holding(rows, combos.weights.copy(), shortened(text), combos.size, as_written)

@@ -1,8 +1,10 @@
 """The answer to a question of equity."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from handscore.cards import Card
+from handscore.cards.plain_data import field_data
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,10 @@ class Combo:
     cards: tuple[Card, ...]
     equity: float
     frequency: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The combo as plain data."""
+        return field_data(self)
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,10 @@ class Equity:
     low: tuple[float, ...] | None = None
     by_combo: tuple[tuple[Combo, ...], ...] | None = field(default=None, repr=False)
     by_card: dict[Card, tuple[float, ...]] | None = field(default=None, repr=False, hash=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore equity --json` writes."""
+        return field_data(self)
 
     def __str__(self) -> str:
         width, lines = max(map(len, self.players)), []

@@ -2,16 +2,25 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from handscore.cards import Card, HandLike, InputError, parse_cards
-from handscore.cards.errors import within
+from handscore.cards import Card, HandLike
 from handscore.cards.parse import each_hand
-from handscore.poker.deal import check_deck, check_hole
-from handscore.poker.evaluation import Evaluation, judge, read_board
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
-from handscore.poker.reasons import best_of, reason
-from handscore.poker.words import half_names
+from handscore.cards.plain_data import attributes
+from handscore.errors import InputError, Place
+from handscore.poker.checks import (
+    BOARD,
+    Cards,
+    check_deck,
+    player_place,
+    read_board,
+    read_hole,
+)
+from handscore.poker.descriptions import half_names
+from handscore.poker.evaluation import Evaluation, evaluate_checked, hand_data
+from handscore.poker.game import Game, as_game
+from handscore.poker.reasons import reason
+from handscore.poker.winners import winners_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,13 @@ class Comparison:
     low_winners: tuple[int, ...]
     evaluations: tuple[Evaluation, ...]
     reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore best --json` writes."""
+        return attributes(self, "winners", "low_winners", "reason") | {
+            "evaluations": [hand_data(hand) for hand in self.evaluations],
+            "decks": self.evaluations[0]._decks,
+        }
 
     def __str__(self) -> str:
         lines = [
@@ -52,35 +68,31 @@ def compare(
     """
     game = as_game(game)
     shared = read_board(game, board)
-    holes: dict[str, Sequence[Card]] = {}
-    deck = sum(game.copies.values())
+    holes: dict[Place, Cards] = {}
+    deck_size = sum(game.copies.values())
     for number, hand in enumerate(each_hand(hands), 1):
-        with within(f"Hand {number}"):
-            holes[f"hand {number}"] = hole = parse_cards(hand)
-            check_hole(game, hole)
-        if number > deck:  # Some card must be repeated by now, and the check below names it.
+        place = player_place("hand", number)
+        with place:
+            holes[place] = read_hole(game, hand)
+        if number > deck_size:  # Some card must be repeated by now, and the check below names it.
             break
     if not holes:
         raise InputError("There are no hands to compare. Give at least one.")
-    check_deck(game, {**holes, "the board": shared})
-    return contest(game, holes, shared)
+    check_deck(game, {**holes, BOARD: shared})
+    evaluations = tuple(evaluate_checked(game, hole, shared) for hole in holes.values())
+    named = {place.name: hole for place, hole in holes.items()}
+    return compare_evaluated(game, named, shared, evaluations)
 
 
-def contest(game: Game, holes: Mapping[str, Sequence[Card]], board: Sequence[Card]) -> Comparison:
-    """`compare`, for checked cards. The reason calls each hand by its key, such as "seat 3"."""
-    return verdict(game, holes, board, tuple(judge(game, hole, board) for hole in holes.values()))
-
-
-def verdict(
+def compare_evaluated(
     game: Game,
     holes: Mapping[str, Sequence[Card]],
     board: Sequence[Card],
     evaluations: tuple[Evaluation, ...],
 ) -> Comparison:
-    """`contest`, for hands that are judged already."""
-    return Comparison(
-        winners=best_of(evaluations),
-        low_winners=best_of([evaluation.low for evaluation in evaluations]),
-        evaluations=evaluations,
-        reason=reason(game, holes, board, evaluations),
+    """`compare`, for hands that are evaluated. The reason calls each by its key, as "seat 3"."""
+    winners, low_winners = winners_of(
+        [hand._key for hand in evaluations],
+        [hand.low._key if hand.low else () for hand in evaluations],
     )
+    return Comparison(winners, low_winners, evaluations, reason(game, holes, board, evaluations))

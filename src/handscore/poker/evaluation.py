@@ -1,18 +1,19 @@
-"""One hand, judged and described."""
+"""One hand, evaluated and described."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import total_ordering
+from typing import Any
 
 from handscore.cards import Card, HandLike, parse_cards, spell
-from handscore.cards.errors import within
-from handscore.poker.deal import check_board, check_deck, check_hole
-from handscore.poker.game import Game
-from handscore.poker.games import as_game
-from handscore.poker.order import Key, Order, Worth
-from handscore.poker.ranker import Play, best_play, worth_of
+from handscore.cards.plain_data import attributes
+from handscore.poker.best_five import Play, best_play, class_of_play
+from handscore.poker.checks import BOARD, HAND, check_deck, check_hole, read_board
+from handscore.poker.descriptions import describe, half_names
+from handscore.poker.game import Game, as_game
+from handscore.poker.hand_classes import HandClass, HandOrder, Key
 from handscore.poker.ranking import Ranking
-from handscore.poker.words import describe, half_names, listing, sentence
+from handscore.wording import listing, sentence
 
 
 @total_ordering
@@ -34,10 +35,19 @@ class Evaluation:
     strength: int
     wilds: tuple[tuple[Card, Card], ...] = ()
     low: "Evaluation | None" = None
-    _worth: Worth = field(repr=False)
+    _hand_class: HandClass = field(repr=False)
     _key: Key = field(repr=False)
     _ranking: Ranking = field(repr=False)
     _missed: str = field(default="", repr=False)  # What to say of a half that does not qualify.
+    _decks: int = field(default=1, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore rank --json` writes."""
+        return hand_data(self) | {"decks": self._decks}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        renamed = {"_worth": "_hand_class"}  # As format 1 of pickles has it.
+        vars(self).update({renamed.get(name, name): value for name, value in state.items()})
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Evaluation):
@@ -62,6 +72,14 @@ class Evaluation:
         return f"{text}. {other_half}" if other_half else text
 
 
+def hand_data(hand: Evaluation) -> dict[str, Any]:
+    """An evaluation as data, without what it shares with the other hands of its deal."""
+    return attributes(hand, "category", "description", "cards", "strength") | {
+        "wilds": [{"card": str(wild), "as": str(face)} for wild, face in hand.wilds],
+        "low": None if hand.low is None else hand_data(hand.low),
+    }
+
+
 def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker") -> Evaluation:
     """The best that a hand makes with the board.
 
@@ -71,25 +89,13 @@ def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker"
     game = as_game(game)
     hole, shared = parse_cards(hand), read_board(game, board)
     check_hole(game, hole)
-    check_deck(game, {"the hand": hole, "the board": shared})
-    return judge(game, hole, shared)
+    check_deck(game, {HAND: hole, BOARD: shared})
+    return evaluate_checked(game, hole, shared)
 
 
-def read_board(game: Game, board: HandLike | None) -> tuple[Card, ...]:
-    with within("The board"):
-        cards = () if board is None else parse_cards(board)
-    check_board(game, cards)
-    return cards
-
-
-def read_dead(dead: HandLike) -> tuple[Card, ...]:
-    with within("The dead cards"):
-        return parse_cards(dead)
-
-
-def judge(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
+def evaluate_checked(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
     """`evaluate`, for cards that are checked already."""
-    first, *others = (_judge_by(order, game, hole, board) for order in game.orders)
+    first, *others = (_evaluate_by(order, game, hole, board) for order in game.orders)
     if not others:
         return first
     if others[0]._key:
@@ -102,38 +108,43 @@ def no_low(game: Game) -> str:
     return f"No {half_names(*game.rankings)[1]}"
 
 
-def describe_in(order: Order, worth: Worth) -> str:
+def describe_in(order: HandOrder, hand_class: HandClass) -> str:
     """A hand's description, which says so if it does not qualify."""
-    description = describe(worth, order.ranking)
-    if order.qualifies(worth):
+    description = describe(hand_class, order.ranking)
+    if order.qualifies(hand_class):
         return description
     return "no low" if order.ranking.low else f"{description}, not enough to qualify"
 
 
-def _judge_by(order: Order, game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
+def _evaluate_by(
+    order: HandOrder, game: Game, hole: Sequence[Card], board: Sequence[Card]
+) -> Evaluation:
     ranking = order.ranking
     play = best_play(game, order, hole, board)
-    worth = worth_of(order, play)
-    play = _arranged(order, play, worth)
-    key = order.standing(worth)
+    hand_class = class_of_play(order, play)
+    play = _arranged(order, play, hand_class)
+    key = order.standing(hand_class)
     available = (game.must_play or len(hole)) + len(board)
     return Evaluation(
-        category=worth.category,
-        description=describe_in(order, worth),
+        category=hand_class.category,
+        description=describe_in(order, hand_class),
         cards=tuple(card for card, _ in play),
-        strength=order.strengths[worth] if key and available >= ranking.size else 0,
+        strength=order.strengths[hand_class] if key and available >= ranking.size else 0,
         wilds=tuple(pair for pair in play if pair[0] in game.wild_cards),
-        _worth=worth,
+        _hand_class=hand_class,
         _key=key,
         _ranking=ranking,
+        _decks=game.decks,
     )
 
 
-def _arranged(order: Order, play: Play, worth: Worth) -> Play:
+def _arranged(order: HandOrder, play: Play, hand_class: HandClass) -> Play:
     """The cards in the order of the ranks that they play as."""
 
     def place(pair: tuple[Card, Card]) -> int:
         rank = order.rank_of[pair[1]]
-        return worth.ranks.index(rank if rank in worth.ranks else 1)  # An ace that ends a straight.
+        return hand_class.ranks.index(
+            rank if rank in hand_class.ranks else 1
+        )  # An ace that ends a straight.
 
     return sorted(play, key=place)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from handscore.cards import InputError, quote, whole_number
+from handscore.arguments import check_switch, whole_number
+from handscore.cards.plain_data import field_data
+from handscore.errors import InputError
+from handscore.wording import quote
 
 HIGH_CARD = "high card"
 PAIR = "pair"
@@ -79,6 +82,10 @@ class Ranking:
         else:
             _check_categories(self.categories, self.size)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The ranking as plain data."""
+        return field_data(self)
+
     @property
     def is_badugi(self) -> bool:
         return any(category in BADUGI for category in self.categories)
@@ -86,11 +93,6 @@ class Ranking:
     @property
     def has_flushes(self) -> bool:
         return FLUSH in self.categories or STRAIGHT_FLUSH in self.categories
-
-
-def check_switch(value: object, name: str) -> None:
-    if not isinstance(value, bool):
-        raise InputError(f"{name} must be true or false, not {quote(value)}.")
 
 
 def _listed(categories: object, size: int) -> tuple[str, ...]:

@@ -6,26 +6,23 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from handscore.cards import Card, spell
-from handscore.cards.spellings import ACE, RANK_NAMES
-from handscore.poker.evaluation import Evaluation, judge
+from handscore.cards.codes import ACE
+from handscore.cards.spellings import RANK_NAMES
+from handscore.poker.descriptions import half_names, number, with_article
+from handscore.poker.evaluation import Evaluation, evaluate_checked
 from handscore.poker.game import Game
 from handscore.poker.ranking import GROUPS, HIGH_CARD, STANDARD, STRAIGHT, STRAIGHT_FLUSH
-from handscore.poker.words import half_names, listing, number, sentence, with_article
+from handscore.poker.winners import best_of, best_qualified
+from handscore.wording import listing, sentence
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 MORE_CARDS = "the hand with more cards wins."
 
 
-class Player(NamedTuple):
+class Contender(NamedTuple):
     name: str
     hole: Sequence[Card]
     hand: Evaluation
-
-
-def best_of(hands: Sequence[Evaluation | None]) -> tuple[int, ...]:
-    """The positions of the hands that tie for best."""
-    best = max((hand for hand in hands if hand is not None), default=None)
-    return tuple(place for place, hand in enumerate(hands) if hand is not None and hand == best)
 
 
 def reason(
@@ -34,15 +31,17 @@ def reason(
     board: Sequence[Card],
     hands: Sequence[Evaluation],
 ) -> str:
-    players = [Player(*seat, hand) for seat, hand in zip(holes.items(), hands, strict=True)]
+    players = [Contender(*seat, hand) for seat, hand in zip(holes.items(), hands, strict=True)]
     if game.split is None:
         return _why(game, players, board)
     first, second = half_names(*game.rankings)
     low_game = replace(game, ranking=game.split, split=None)
-    lows = [p._replace(hand=p.hand.low or judge(low_game, p.hole, board)) for p in players]
+    lows = [
+        p._replace(hand=p.hand.low or evaluate_checked(low_game, p.hole, board)) for p in players
+    ]
     high = _why(replace(game, split=None), players, board)
     has_low = any(player.hand.low for player in players)
-    low = (_why if has_low else _two_card_rule)(low_game, lows, board)
+    low = _why(low_game, lows, board) if has_low else _two_card_rule(low_game, lows, board)
     if game.must_play and (rule := _rule(low_game)) in high:
         low = low.replace(f"{rule}, so", "By the same rule,")
     if has_low:
@@ -50,19 +49,21 @@ def reason(
     return f"{high} There is no {second}, so {first} takes the whole pot. {low}".rstrip()
 
 
-def _why(game: Game, players: Sequence[Player], board: Sequence[Card]) -> str:
+def _why(game: Game, players: Sequence[Contender], board: Sequence[Card]) -> str:
     """The reason under one ranking."""
-    best = max(player.hand for player in players)
-    winners = [player for player in players if player.hand == best]
-    losers = [player.hand for player in players if player.hand != best]
+    places = best_of([player.hand._key for player in players])
+    winners = [players[place] for place in places]
+    losers = [player.hand for place, player in enumerate(players) if place not in places]
+    best = winners[0].hand
     rule = _two_card_rule(game, players, board)
     if len(players) == 1:
         sentences = [f"{players[0].name} has {_named(best)}."]
     elif not best._key:
         sentences = ["no hand qualifies, so they all tie."]
     elif len(winners) > 1:
+        tie, why = _tie(game, winners, board, everyone=not losers)
         # Where the rule made the tie, it is the only explanation needed.
-        sentences = _tie(game, winners, board, everyone=not losers)[: 1 if rule else 2]
+        sentences = [tie] if rule else [tie, why]
     elif not max(losers)._key:
         sentences = [f"only {winners[0].name} qualifies, with {_named(best)}."]
     else:
@@ -93,11 +94,14 @@ def _surprise(winner: Evaluation, loser: Evaluation) -> list[str]:
         if winner.category == loser.category == HIGH_CARD and len(winner.cards) > len(loser.cards):
             return [MORE_CARDS]
         ace = "low" if 1 in deciding else "high" if ACE in deciding else ""
-        return [f"the lowest hand wins{ace and f', and the ace is {ace}'}."]
+        return [f"the lowest hand wins, and the ace is {ace}." if ace else "the lowest hand wins."]
     if STANDARD.index(winner.category) < STANDARD.index(loser.category):
         above, below = (with_article(hand.category, hand.category) for hand in (winner, loser))
         return [f"in this game {above} ranks above {below}."]
-    if winner.category == loser.category in (STRAIGHT, STRAIGHT_FLUSH) and 1 in loser._worth.ranks:
+    if (
+        winner.category == loser.category in (STRAIGHT, STRAIGHT_FLUSH)
+        and 1 in loser._hand_class.ranks
+    ):
         return ["an ace that ends a straight counts low."]
     return ["the ace is low."] if 1 in deciding else []
 
@@ -106,13 +110,13 @@ def _deciding_ranks(winner: Evaluation, loser: Evaluation) -> tuple[int, ...]:
     """The first two ranks that differ, if the categories do not."""
     if winner.category != loser.category:
         return ()
-    pairs = zip(winner._worth.ranks, loser._worth.ranks, strict=False)
+    pairs = zip(winner._hand_class.ranks, loser._hand_class.ranks, strict=False)
     return next((pair for pair in pairs if pair[0] != pair[1]), ())
 
 
 def _deciding_card(winner: Evaluation, loser: Evaluation) -> str:
     """The first card that differs, between hands of one description."""
-    ours, theirs = winner._worth.ranks, loser._worth.ranks
+    ours, theirs = winner._hand_class.ranks, loser._hand_class.ranks
     if winner._ranking.low and len(ours) != len(theirs):
         return MORE_CARDS
     place, (won, lost) = next(
@@ -130,14 +134,16 @@ def _deciding_card(winner: Evaluation, loser: Evaluation) -> str:
     return f"the {ORDINALS[place - grouped]} {'kicker' if grouped else 'card'} decides: {verdict}."
 
 
-def _tie(game: Game, tied: Sequence[Player], board: Sequence[Card], *, everyone: bool) -> list[str]:
+def _tie(
+    game: Game, tied: Sequence[Contender], board: Sequence[Card], *, everyone: bool
+) -> list[str]:
     hand, size = tied[0].hand, game.ranking.size
     if everyone:
         who = "both" if len(tied) == 2 else f"all {number(len(tied))}"
     else:
         who = listing([player.name for player in tied])
     only = f"only the best {number(size)} cards count" if size > 1 else "only the best card counts"
-    if not game.must_play and len(board) >= size and judge(game, board, ()) == hand:
+    if not game.must_play and len(board) >= size and evaluate_checked(game, board, ()) == hand:
         return [
             f"{who} play the board: {_named(hand)}.",
             f"{only}, so no hole card breaks the tie.",
@@ -167,16 +173,15 @@ def _next_card(size: int) -> str:
     return (*ORDINALS, "sixth")[size]
 
 
-def _two_card_rule(game: Game, players: Sequence[Player], board: Sequence[Card]) -> str:
+def _two_card_rule(game: Game, players: Sequence[Contender], board: Sequence[Card]) -> str:
     """Omaha's rule, if the result would be different without it."""
     if not game.must_play:
         return ""
     free_game = replace(game, must_play=None)
-    free = [judge(free_game, player.hole, board) for player in players]
+    free = [evaluate_checked(free_game, player.hole, board) for player in players]
     bound = [player.hand for player in players]
-    winners, would_win = (
-        best_of([h if h._key else None for h in hands]) for hands in (bound, free)
-    )
+    winners = best_qualified([hand._key for hand in bound])
+    would_win = best_qualified([hand._key for hand in free])
     if winners == would_win:
         return ""
     place = next((p for p in would_win if p not in winners), would_win[0])

@@ -1,5 +1,6 @@
 """`handscore best`."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Annotated
@@ -8,8 +9,8 @@ import typer
 from rich.text import Text
 
 from handscore import Card, Evaluation, Game, InputError, compare, parse_cards
-from handscore.cards.errors import within
 from handscore.cli.evaluations import evaluation_cells, evaluation_json
+from handscore.cli.mistakes import note_single_cards
 from handscore.cli.options import (
     AceLowOption,
     BoardOption,
@@ -22,12 +23,14 @@ from handscore.cli.options import (
     examples,
     make_game,
 )
-from handscore.cli.output import Cell, cards_text, note, say, say_json, table
-from handscore.cli.slips import note_single_cards
-from handscore.files.deals import Deal, Result, Tally, decks_notice, play_deals, with_enough_decks
-from handscore.files.dealt import Named
+from handscore.cli.output import Cell, cards_text, say, say_json, table
+from handscore.errors import within
+from handscore.files.read.deals import Deal, Result, Tally, play_deals
+from handscore.files.score.dealt import Named
+from handscore.poker.decks_needed import decks_notice, with_enough_decks
+from handscore.poker.descriptions import half_names, with_article
 from handscore.poker.evaluation import no_low
-from handscore.poker.words import half_names, listing, with_article
+from handscore.wording import listing
 
 USUAL_PLAYERS = 2
 
@@ -101,7 +104,7 @@ def _best_of(
         game = with_enough_decks(game, holes)
     result = compare(holes, board or (), game=game)
     if inferred := any_decks and game.decks > 1:
-        note(decks_notice(game))
+        logging.getLogger("handscore").info(decks_notice(game))
     if as_json:
         evaluations = [evaluation_json(hand, strength=not inferred) for hand in result.evaluations]
         say_json(_result_json(result) | {"evaluations": evaluations, "decks": game.decks})

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from handscore import cribbage, parse_cards
-from handscore.cards import whole_number
+from handscore.arguments import whole_number
 from handscore.cli.discards import discards_json, find_throw, read_throw, show_discards
 from handscore.cli.options import JsonOption, examples
 from handscore.cli.output import say, say_json

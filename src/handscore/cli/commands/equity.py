@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from handscore.cards import spell
+from handscore.cli.mistakes import note_single_cards
 from handscore.cli.options import (
     BoardOption,
     BugOption,
@@ -18,8 +19,7 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import say, say_json
-from handscore.cli.slips import note_single_cards
-from handscore.poker.evaluation import read_board
+from handscore.poker.checks import read_board
 
 
 def register(app: typer.Typer) -> None:

@@ -15,8 +15,9 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import Cell, bar, say_json, table
-from handscore.odds.frequencies import MAX_CARDS, frequencies
-from handscore.poker.words import best_first, sentence
+from handscore.odds.frequencies import MAX_COUNTED, frequencies
+from handscore.poker.descriptions import best_first
+from handscore.wording import sentence
 
 
 def register(app: typer.Typer) -> None:
@@ -37,7 +38,7 @@ def show_frequencies(
         typer.Option(
             "--cards",
             metavar="N",
-            help=f"The cards in a hand, up to {MAX_CARDS}; by default, as many as play.",
+            help=f"The cards in a hand, up to {MAX_COUNTED}; by default, as many as play.",
         ),
     ] = None,
     game: GameOption = None,

@@ -10,9 +10,10 @@ from handscore import Game, Ranking
 from handscore.cards.spellings import RANK_LETTERS
 from handscore.cli.options import JsonOption, examples
 from handscore.cli.output import say_json, table
-from handscore.poker.games import ALIASES, GAMES
+from handscore.poker.descriptions import number, plural
+from handscore.poker.game import GAMES
+from handscore.poker.game.named import ALIASES
 from handscore.poker.ranking import STANDARD
-from handscore.poker.words import number, plural
 
 
 def register(app: typer.Typer) -> None:

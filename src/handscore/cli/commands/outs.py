@@ -18,7 +18,7 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import cards_text, say, say_json, table
-from handscore.poker.words import sentence
+from handscore.wording import sentence
 
 
 def register(app: typer.Typer) -> None:

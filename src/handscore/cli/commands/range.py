@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handscore.cards import Card, spell
-from handscore.cards.errors import counted
 from handscore.cli.options import (
     BugOption,
     DeadOption,
@@ -18,12 +17,12 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import say, say_json
-from handscore.poker.deal import check_deck
-from handscore.poker.evaluation import read_board, read_dead
+from handscore.poker.checks import BOARD, DEAD, check_deck, read_board, read_dead
+from handscore.wording import counted
 
 if TYPE_CHECKING:
     from handscore.cli.grid import Grid
-    from handscore.odds.range import Range
+    from handscore.ranges.range import Range
 
 
 def register(app: typer.Typer) -> None:
@@ -64,8 +63,8 @@ def show_range(
     from handscore.cli.grid import check_grid, show_grid
     from handscore.cli.players import one_range
     from handscore.cli.plots import check_plot, save_plot
-    from handscore.odds.players import shortened
-    from handscore.odds.range import totals
+    from handscore.ranges.printing import shortened
+    from handscore.ranges.range import totals
 
     rules = make_game(game, decks, jokers, wild, bug)
     if plot is not None:
@@ -73,11 +72,11 @@ def show_range(
         check_plot(plot)
     shared = read_board(rules, board)
     others = read_dead(dead)
-    check_deck(rules, {"the board": shared, "the dead cards": others})
+    check_deck(rules, {BOARD: shared, DEAD: others})
     gone = (*shared, *others)
     whole = one_range(terms, rules)
     hands = whole.without(gone)
-    combos, weight, possible = totals(hands, gone)
+    combos, weight, possible = totals(hands)
     share = weight / possible if possible else 0.0
     summary = counted(combos, "combo") + (f", {weight:,.2f} by weight" if weight != combos else "")
     summary += f": {share:.1%}" if share >= 0.001 or not share else f": {100 * share:.2g}%"
@@ -98,7 +97,7 @@ def show_range(
 
 def _grid(hands: "Range", gone: tuple[Card, ...], title: str) -> "Grid":
     from handscore.cli.grid import grid_of
-    from handscore.odds.range import Range
+    from handscore.ranges.range import Range
 
     weights = dict(hands.items())
     live = Range("random", game=hands.game).without(gone)

@@ -1,5 +1,6 @@
 """`handscore rank`."""
 
+import logging
 from typing import Annotated
 
 import typer
@@ -18,8 +19,8 @@ from handscore.cli.options import (
     examples,
     make_game,
 )
-from handscore.cli.output import Cell, note, say_json, table
-from handscore.files.deals import decks_notice, with_enough_decks
+from handscore.cli.output import Cell, say_json, table
+from handscore.poker.decks_needed import decks_notice, with_enough_decks
 from handscore.poker.evaluation import no_low
 
 
@@ -58,7 +59,7 @@ def rank(
     hand = evaluate(hole, board or (), game=rules)
     # Several decks number their strengths differently, which nobody should meet by accident.
     if inferred := any_decks and rules.decks > 1:
-        note(decks_notice(rules))
+        logging.getLogger("handscore").info(decks_notice(rules))
     if as_json:
         say_json(evaluation_json(hand, strength=not inferred) | {"decks": rules.decks})
         return

@@ -21,9 +21,9 @@ from handscore.cli.options import (
 )
 from handscore.cli.output import bar, console, say, say_json, table
 from handscore.files.options import COLUMNS, USUAL_COLUMNS
-from handscore.files.source import STANDARD
 from handscore.files.summary import Summary
-from handscore.poker.words import sentence
+from handscore.text.source import STANDARD
+from handscore.wording import sentence
 
 
 def register(app: typer.Typer) -> None:
@@ -101,7 +101,7 @@ def score(
     Writes CSV to standard output, or the format that the output's extension names. With --json,
     standard output gets the rows as JSON Lines, or the summary if the rows go to a file.
     """
-    from handscore.files.scoring import score_file
+    from handscore.files.run.scoring import score_file
 
     # Dask logs a traceback for a lost scheduler, of which the error says enough.
     logging.getLogger("distributed.client").addFilter(_has_no_traceback)

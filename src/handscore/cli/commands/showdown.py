@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from handscore.cards import InputError, parse_cards, quote, whole_number
+from handscore.arguments import whole_number
+from handscore.cards import parse_cards
 from handscore.cli.options import (
     BugOption,
     DecksOption,
@@ -19,8 +20,11 @@ from handscore.cli.options import (
     make_game,
 )
 from handscore.cli.output import Cell, cards_text, say, say_json, table
-from handscore.poker.pots import Settlement, showdown, story
-from handscore.poker.table import MAX_DIGITS
+from handscore.errors import InputError
+from handscore.poker.pots import Settlement, showdown
+from handscore.poker.pots.seats import MAX_DIGITS
+from handscore.poker.pots.settlement import story
+from handscore.wording import quote
 
 UNSEEN = "-"
 _INTEGER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")

@@ -1,1 +1,1 @@
-"""The ways to answer a question of equity. Each says how much work it would be."""
+"""The ways to work out the equities in a spot. Each says how much work it would be."""

@@ -6,23 +6,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handscore.kernels.blocks import BLOCK, Bytes, Integers
-from handscore.kernels.odds.showdown import Floats, new_sheet
-from handscore.kernels.odds.shuffling import MAX_DECK, Ranges, Shuffle, deals_that_fit, fill_aliases
-from handscore.kernels.odds.turns import DRAWS, Turns
-from handscore.odds.engines.crowding import evened
-from handscore.odds.engines.draws import masks_of, matchups
-from handscore.odds.engines.question import LIGHTEST, Question, no_deal, starts_of
+from handscore.combinatorics.arrays import Bytes, Floats, Integers
+from handscore.combinatorics.masks import masks_of, matchups
+from handscore.kernels.equity.importance_sampling import DRAWS, ImportanceSampler
+from handscore.kernels.equity.sampling import (
+    MAX_DECK,
+    AliasTables,
+    UniformSampler,
+    deals_that_fit,
+    fill_aliases,
+)
+from handscore.kernels.equity.showdown import new_workspace
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.odds.engines.proposals import evened
+from handscore.odds.spot import LIGHTEST, Spot, no_deal, starts_of
 
-_LEAST_FIT = 1 / 64  # With fewer deals free of clashes, the seats take turns.
-_MOST_JOINED = 50_000
-_MOST_CACHED = 1 << 17
+_LEAST_FIT = 1 / 64  # With fewer deals free of clashes, importance sampling is quicker.
+_MOST_JOINED = 50_000  # Pairs of combos. More would outgrow the cache, and cost more than clashes.
+_MOST_CACHED = 1 << 17  # Alias entries, at 20 bytes each, that fit the CPU's caches.
 
 
 class Dealing(NamedTuple):
     """A dealer to each task, since one that takes turns has working space, and a deal's work."""
 
-    dealer: Callable[[], Shuffle | Turns]
+    dealer: Callable[[], UniformSampler | ImportanceSampler]
     work: float
 
 
@@ -34,15 +41,15 @@ class Choice(NamedTuple):
     chances: Floats
 
 
-def dealing(question: Question, key: np.uint64) -> Dealing:
-    copies, choices = question.copies, []
-    for place, seat in enumerate(question.seats):
+def dealing(spot: Spot, key: np.uint64) -> Dealing:
+    copies, choices = spot.copies, []
+    for place, seat in enumerate(spot.seats):
         ways = seat.weights * copies[seat.combos].prod(1, float)
-        choices.append(Choice(tuple(question.columns(place)[1]), seat.combos, ways / ways.sum()))
+        choices.append(Choice(tuple(spot.columns(place)[1]), seat.combos, ways / ways.sum()))
     deck = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
-    joined = _joined(choices) if copies.max() == 1 and not question.by_combo else choices
+    joined = _joined(choices) if copies.max() == 1 and not spot.by_combo else choices
     # Seats that take turns are not joined: several hands at once would seldom find room.
-    return _shuffling(question, joined, deck, key) or _in_turns(question, choices, deck, key)
+    return _uniformly(spot, joined, deck, key) or _by_importance(spot, choices, deck, key)
 
 
 def _joined(choices: list[Choice]) -> list[Choice]:
@@ -64,35 +71,33 @@ def _joined(choices: list[Choice]) -> list[Choice]:
     return joined
 
 
-def _shuffling(
-    question: Question, choices: list[Choice], deck: Bytes, key: np.uint64
-) -> Dealing | None:
-    if len(deck) > MAX_DECK or (_in_order(choices) and question.copies.max() > 1):
+def _uniformly(spot: Spot, choices: list[Choice], deck: Bytes, key: np.uint64) -> Dealing | None:
+    if len(deck) > MAX_DECK or (_in_order(choices) and spot.copies.max() > 1):
         return None
     ranges = _ranges(choices)
-    seats, columns = len(ranges.seats), _columns(question, choices, ranges)
-    fit = deals_that_fit(ranges, new_sheet(len(choices), 0, 0, 0)) / BLOCK if seats > 1 else 1
+    seats, columns = len(ranges.seats), _columns(spot, choices, ranges)
+    fit = deals_that_fit(ranges, new_workspace(len(choices), 0, 0, 0)) / BLOCK if seats > 1 else 1
     if fit < _LEAST_FIT:
         return None
     by_place = ranges._replace(cards=deck.searchsorted(ranges.cards).astype(np.uint8))
-    shuffle = Shuffle(key, by_place, in_sixteens(deck), len(deck), columns)
-    return Dealing(lambda: shuffle, seats * _draw_work(ranges) / fit + len(columns) ** 2 / 200 + 1)
+    sampler = UniformSampler(key, by_place, in_sixteens(deck), len(deck), columns)
+    return Dealing(lambda: sampler, seats * _draw_work(ranges) / fit + len(columns) ** 2 / 200 + 1)
 
 
-def _in_turns(question: Question, choices: list[Choice], deck: Bytes, key: np.uint64) -> Dealing:
+def _by_importance(spot: Spot, choices: list[Choice], deck: Bytes, key: np.uint64) -> Dealing:
     seats, drawn = _in_order(choices), list(choices)
     combos, chances = [choices[s].combos for s in seats], [choices[s].chances for s in seats]
-    for seat, even in zip(seats, evened(combos, chances, question.copies), strict=True):
+    for seat, even in zip(seats, evened(combos, chances, spot.copies), strict=True):
         drawn[seat] = choices[seat]._replace(chances=even)
-    worths = [own.chances / even.chances for own, even in zip(choices, drawn, strict=True)]
+    importance = [own.chances / even.chances for own, even in zip(choices, drawn, strict=True)]
     ranges, copy = _ranges(drawn), np.arange(len(deck)) - deck.searchsorted(deck)
-    columns = _columns(question, choices, ranges)
-    shared = key, ranges, _numbered(worths), question.copies, deck, copy, columns
-    work = 20 + DRAWS * len(seats) * _draw_work(ranges) + 5 * len(columns) + 2 * len(question.seats)
-    return Dealing(lambda: Turns(*shared, np.empty_like(question.copies)), work)
+    columns = _columns(spot, choices, ranges)
+    shared = key, ranges, _numbered(importance), spot.copies, deck, copy, columns
+    work = 20 + DRAWS * len(seats) * _draw_work(ranges) + 5 * len(columns) + 2 * len(spot.seats)
+    return Dealing(lambda: ImportanceSampler(*shared, np.empty_like(spot.copies)), work)
 
 
-def _draw_work(ranges: Ranges) -> int:
+def _draw_work(ranges: AliasTables) -> int:
     """Drawing a combo is slower from tables that outgrow the CPU's caches."""
     entries = len(ranges.bars)
     return 2 if entries <= _MOST_CACHED else isqrt(entries) // 20
@@ -104,11 +109,11 @@ def _in_order(choices: list[Choice]) -> list[int]:
     return sorted(widths, key=widths.__getitem__)
 
 
-def _columns(question: Question, choices: list[Choice], ranges: Ranges) -> Integers:
+def _columns(spot: Spot, choices: list[Choice], ranges: AliasTables) -> Integers:
     """In the order of dealing: the ranges, the board, and the unknown cards of each seat."""
     ranged = (column for seat in ranges.seats for column in choices[seat].columns)
-    unknown = (c for place in range(len(question.seats)) for c in question.columns(place)[2])
-    return np.array([*ranged, *range(question.coming), *unknown], np.int64)
+    unknown = (c for place in range(len(spot.seats)) for c in spot.columns(place)[2])
+    return np.array([*ranged, *range(spot.coming), *unknown], np.int64)
 
 
 def in_sixteens(deck: Bytes) -> Bytes:
@@ -124,7 +129,7 @@ def _numbered(values: list[Floats]) -> Floats:
     return found
 
 
-def _ranges(choices: list[Choice]) -> Ranges:
+def _ranges(choices: list[Choice]) -> AliasTables:
     starts, sizes = starts_of(len(c.combos) for c in choices), [len(c.columns) for c in choices]
     loads, aliases = _numbered([c.chances for c in choices]), np.arange(starts[-1], dtype=np.int32)
     cards, masks = np.zeros((max(sizes), len(loads)), np.uint8), np.zeros(len(loads), np.uint64)
@@ -139,4 +144,4 @@ def _ranges(choices: list[Choice]) -> Ranges:
     bars = (loads.clip(0, 1 - 2.0**-53) * 2.0**64).astype(np.uint64)
     evens = [0 if np.ptp(c.chances) else len(c.chances) for c in choices]
     lists = np.array(seats, np.int64), np.array(starts), np.array(sizes), np.array(evens)
-    return Ranges(*lists, bars, aliases, masks, cards)
+    return AliasTables(*lists, bars, aliases, masks, cards)

@@ -7,19 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from handscore.cards import JOKER
-from handscore.kernels.blocks import BLOCK
-from handscore.kernels.dealing import deal_of
-from handscore.kernels.judges import EVERY_SUIT, Judge, Omaha, judge_of
-from handscore.kernels.lanes import WIDTH
-from handscore.kernels.odds.playing import Dealer, play
-from handscore.kernels.odds.showdown import SHARE_SQUARED, Judges, Sums, new_sheet
-from handscore.odds.engines.question import Question
+from handscore.kernels.equity.deals import Dealer, play
+from handscore.kernels.equity.showdown import SHARE_SQUARED, Lookups, Sums, new_workspace
+from handscore.kernels.evaluate.lookups import EVERY_SUIT, Lookup, Omaha, lookup_for
+from handscore.kernels.evaluate.row_checks import deal_rules
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.kernels.simd.lanes import WIDTH
+from handscore.odds.spot import Spot
 from handscore.poker.game import Game
 
-# Work is counted in steps, each of which takes one core very roughly a nanosecond.
+# Work is counted in steps, each of which takes one core very roughly a nanosecond. The costs
+# in the engines count their loops in such steps. tests/odds/test_engines.py holds every engine to
+# the same answers, so a wrong cost can only make a spot slower, or sampled in place of exact.
 TASK = 10_000_000  # Short, so that progress shows and Ctrl-C gets through.
-QUICK = 2_000_000_000
-TOO_LONG = 3_600_000_000_000
+QUICK = 2_000_000_000  # Two seconds: the most that "auto" spends.
+TOO_LONG = 3_600_000_000_000  # An hour.
 
 
 class Task(NamedTuple):
@@ -35,32 +37,37 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def judges_of(game: Game, seats: int, hole: int, board: int) -> Judges:
+def lookups_of(game: Game, seats: int, hole: int, board: int) -> Lookups:
     holes = [range(board + seat * hole, board + (seat + 1) * hole) for seat in range(seats)]
     empty = board + seats * hole
-    found = [judge_of(game, order, holes, range(board), empty) for order in game.orders]
-    return Judges(deal_of(game), found[0], found[-1], len(found) > 1)
+    found = [lookup_for(game, order, holes, range(board), empty) for order in game.orders]
+    return Lookups(deal_rules(game), found[0], found[-1], len(found) > 1)
 
 
-def judges_for(question: Question) -> Judges:
-    return judges_of(question.game, len(question.seats), question.hole, question.board_size)
+def lookups_for(spot: Spot) -> Lookups:
+    return lookups_of(spot.game, len(spot.seats), spot.hole, spot.board_size)
 
 
-def showdown_work(judges: Judges) -> int:
+def showdown_work(lookups: Lookups) -> int:
     """The steps to share out the pot in one deal."""
-    halves = (judges.high, judges.low) if judges.split else (judges.high,)
-    return len(judges.high.choices) * sum(map(_hand_work, halves))
+    halves = (lookups.high, lookups.low) if lookups.split else (lookups.high,)
+    return len(lookups.high.choices) * sum(map(_hand_work, halves))
 
 
-def deal_work(question: Question) -> int:
+def deal_work(spot: Spot) -> int:
     """The steps to share out the pot in one deal, and to add it to the sums by combo and card."""
-    items = question.by_combo + question.by_card * question.coming
-    return showdown_work(judges_for(question)) + 2 * items * len(question.seats)
+    items = (1 if spot.by_combo else 0) + (spot.coming if spot.by_card else 0)
+    return showdown_work(lookups_for(spot)) + 2 * items * len(spot.seats)
 
 
-def _hand_work(judge: Judge) -> int:
-    passes = 5 if judge.suits == EVERY_SUIT else 2 if isinstance(judge, Omaha) else 1
-    return 1 + passes * int(judge.choices.shape[1])
+def _hand_work(lookup: Lookup) -> int:
+    if lookup.suits == EVERY_SUIT:
+        passes = 5  # One without suits, and one for each.
+    elif isinstance(lookup, Omaha):
+        passes = 2
+    else:
+        passes = 1
+    return 1 + passes * int(lookup.choices.shape[1])
 
 
 def task_size(work: float) -> int:
@@ -70,12 +77,12 @@ def task_size(work: float) -> int:
     return BLOCK * max(1, int(TASK / work / BLOCK))
 
 
-def new_sums(question: Question) -> Sums:
-    seats = len(question.seats)
+def new_sums(spot: Spot) -> Sums:
+    seats = len(spot.seats)
     return Sums(
         np.zeros((seats, SHARE_SQUARED + 1)),
-        np.zeros((question.starts[-1] * question.by_combo, 2)),
-        np.zeros(((JOKER + 1) * question.by_card, seats, 2)),
+        np.zeros((spot.starts[-1] if spot.by_combo else 0, 2)),
+        np.zeros((JOKER + 1 if spot.by_card else 0, seats, 2)),
     )
 
 
@@ -84,15 +91,15 @@ def add(total: Sums, more: Sums) -> None:
         sums += part
 
 
-def played(question: Question, dealer: Dealer, start: int, stop: int) -> Sums:
+def played(spot: Spot, dealer: Dealer, start: int, stop: int) -> Sums:
     """The sums of some of a dealer's deals."""
-    sheet = new_sheet(len(question.seats), question.hole, question.board_size, question.coming)
-    for column, card in enumerate(question.board, question.coming):
-        sheet.block.cards[column] = card
-    for place, seat in enumerate(question.seats):
-        sheet.picks[place] = question.starts[place]
-        for column, card in zip(question.columns(place)[0], seat.known, strict=True):
-            sheet.block.cards[column] = card
-    sums = new_sums(question)
-    play(dealer, judges_for(question), start, stop, sheet, sums)
+    space = new_workspace(len(spot.seats), spot.hole, spot.board_size, spot.coming)
+    for column, card in enumerate(spot.board, spot.coming):
+        space.block.cards[column] = card
+    for place, seat in enumerate(spot.seats):
+        space.picks[place] = spot.starts[place]
+        for column, card in zip(spot.columns(place)[0], seat.known, strict=True):
+            space.block.cards[column] = card
+    sums = new_sums(spot)
+    play(dealer, lookups_for(spot), start, stop, space, sums)
     return sums

@@ -1,6 +1,6 @@
 """Equity from deals at random.
 
-Tasks are cut by the question alone and added up in order, so a seed gives one answer on any
+Tasks are cut by the spot alone and added up in order, so a seed gives one answer on any
 number of threads.
 """
 
@@ -9,18 +9,18 @@ from contextlib import closing
 
 import numpy as np
 
-from handscore.cards import InputError
-from handscore.kernels.blocks import BLOCK
-from handscore.kernels.odds.showdown import (
+from handscore.combinatorics.arrays import Floats
+from handscore.errors import InputError
+from handscore.kernels.equity.showdown import (
     SHARE,
     SHARE_SQUARED,
     WEIGHT,
     WEIGHT_BY_SHARE,
     WEIGHT_SQUARED,
-    Floats,
     Sums,
 )
-from handscore.kernels.threads import in_threads
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.kernels.simd.threads import in_threads
 from handscore.odds.engines.dealers import dealing
 from handscore.odds.engines.plans import (
     QUICK,
@@ -32,14 +32,14 @@ from handscore.odds.engines.plans import (
     played,
     task_size,
 )
-from handscore.odds.engines.question import LIGHTEST, Question, check_weight
+from handscore.odds.spot import LIGHTEST, Spot, check_weight
 
 USUAL_STDERR = 1e-4
-_PATIENCE = 50 * TASK  # The work spent looking for a first deal.
+_PATIENCE = 50 * TASK  # Half a second: the work spent looking for a first deal.
 
 
 def sample(
-    question: Question,
+    spot: Spot,
     trials: int | None,
     stderr: float | None,
     seed: int,
@@ -47,24 +47,24 @@ def sample(
     progress: Callable[[float], object],
 ) -> tuple[Sums, int]:
     """The sums and the number of trials, at whichever limit comes first."""
-    dealer, work = dealing(question, np.uint64(seed))
-    work += deal_work(question)
+    dealer, work = dealing(spot, np.uint64(seed))
+    work += deal_work(spot)
     if trials is None and stderr is None:
         trials, stderr = max(BLOCK, int(QUICK / work)), USUAL_STDERR
     check_length(trials, stderr, work)
     limit, size = trials or 1 << 62, task_size(work)
 
     def run(start: int) -> Sums:
-        return played(question, dealer(), start, min(start + size, limit))
+        return played(spot, dealer(), start, min(start + size, limit))
 
-    total, done, fraction = new_sums(question), 0, 0.0
+    total, done, fraction = new_sums(spot), 0, 0.0
     with closing(in_threads(run, range(0, limit, size), threads)) as results:
         for sums in results:
             add(total, sums)
             done = min(done + size, limit)
             if (weight := total.seats[0, WEIGHT]) < LIGHTEST:
                 if done == limit or done * work > _PATIENCE:
-                    check_weight(question, weight)
+                    check_weight(spot, weight)
                     raise _none_found(done)
                 continue
             closeness = ((stderr or 0) / standard_errors(total.seats).max()) ** 2
@@ -74,9 +74,9 @@ def sample(
     return total, done
 
 
-def find_a_deal(question: Question, threads: int | None) -> None:
+def find_a_deal(spot: Spot, threads: int | None) -> None:
     """Refuse ranges for which sampling finds no deal."""
-    sample(question, None, 1.0, 0, threads, lambda fraction: None)
+    sample(spot, None, 1.0, 0, threads, lambda fraction: None)
 
 
 def standard_errors(sums: Floats) -> Floats:
@@ -92,7 +92,8 @@ def check_length(trials: int | None, stderr: float | None, work: float) -> None:
     if not (trials and trials <= most) and not (stderr and stderr >= 0.5 / most**0.5):
         raise InputError(
             f"That would run for hours. Ask for at most {0.95 * most:.1e} trials, or a stderr of "
-            f"{0.53 / most**0.5:.1e} or more."
+            f"{0.53 / most**0.5:.1e} or more.",
+            option="trials" if trials else "stderr",
         )
 
 

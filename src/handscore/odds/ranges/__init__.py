@@ -1,1 +1,1 @@
-"""What `Range` is made of: reading its text, holding its combos, and printing them."""
+"""Only names that stored pickles use. Ranges live in `ranges/`."""

@@ -1,0 +1,175 @@
+"""Who wins each of many deals. `poker/winners.py` is the same rule for one deal."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from handscore.batch.checks import bad_rows, refuse_row
+from handscore.batch.encoding import encode
+from handscore.batch.hand_classes import ClassNumbers
+from handscore.batch.hands import Hands
+from handscore.batch.strengths import read_boards
+from handscore.cards import MAX_CARDS, HandLike, parse_cards
+from handscore.cards.parse import in_order
+from handscore.combinatorics.arrays import Bytes, Flags, Floats, Indices, Integers, frozen
+from handscore.errors import InputError, Place, within
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.kernels.simd.threads import in_threads
+from handscore.poker.checks import BOARD, Cards, check_deck, check_hole, player_place, read_board
+from handscore.poker.game import Game, as_game
+from handscore.poker.ranking import HIGH_CARD, Ranking
+from handscore.wording import counted
+
+# Deals at a time, so that the standings of a full table stay in the CPU's cache.
+_CHUNK = 16 * BLOCK
+NO_HAND = -1  # As a standing.
+
+
+class Showdowns(NamedTuple):
+    """For each half of the pot, by seat and deal: each hand's class number, and whether it wins."""
+
+    numbers: list[Indices]
+    won: list[Flags]
+
+
+def compare_many(
+    seats: object,
+    boards: object = None,
+    *,
+    board: HandLike | None = None,
+    game: str | Game = "poker",
+    threads: int | None = None,
+) -> Floats:
+    """Each seat's share of the pot in many deals, as `compare` would award it.
+
+    Every card is checked, also against the other seats of its deal.
+
+    Args:
+        seats: An array of shape (deals, seats, cards), or a list with each seat's hands in any
+            form that `evaluate_many` takes. An empty hand is out of its deal.
+        boards: One board per deal.
+        board: One board for all the deals.
+        game: A game, or its name.
+        threads: By default, one per core.
+
+    Returns:
+        An array of shape (deals, seats). Each row adds up to 1, unless it has no hand.
+
+    >>> compare_many([["Ah Qd", "7c 7d"], ["As Jc", "7h 7s"]], board="Ad 9s 8h 4c 2d").tolist()
+    [[1.0, 0.0], [0.5, 0.5]]
+    """
+    rules, holes = as_game(game), _read_seats(seats)
+    deals = len(holes[0])
+    shared = read_boards(rules, boards, board, deals)
+    with within("boards", "boards"):
+        shared = encode(shared)
+    shared = np.broadcast_to(shared, (deals, shared.shape[1]))
+    shares, own = np.empty((deals, len(holes))), threading.local()
+
+    def settle(start: int) -> None:
+        if not hasattr(own, "halves"):
+            own.halves = [ClassNumbers(rules, order) for order in rules.orders]
+        rows = slice(start, start + _CHUNK)
+        hands = [Hands(frozen(hole[rows]), frozen(shared[rows])) for hole in holes]
+        if (bad := bad_deals(rules, hands)).size:
+            refuse_row(start + bad[0], _fault(rules, hands, bad[0]))
+        shares[rows] = shares_of(compare_seats(own.halves, hands).won).T
+
+    for _ in in_threads(settle, range(0, deals, _CHUNK), threads):
+        pass
+    return shares
+
+
+def compare_seats(halves: Sequence[ClassNumbers], seats: Sequence[Hands]) -> Showdowns:
+    """`compare_many` for sound deals, with what each seat holds."""
+    numbers = [np.stack([half.of(hands, threads=1) for hands in seats]) for half in halves]
+    standings = []
+    for half, own in zip(halves, numbers, strict=True):
+        by_number = half.standings().copy()
+        by_number[0] = NO_HAND
+        standings.append(by_number[own])
+    return Showdowns(numbers, winners_of_deals(standings))
+
+
+def winners_of_deals(halves: Sequence[Integers]) -> list[Flags]:
+    """Who wins each half of the pot, from standings by seat and deal.
+
+    A standing of 0 does not qualify. If no hand does, all tie for the first half, and nobody wins
+    the second.
+    """
+    return [
+        (standings == standings.max(axis=0)) & (standings >= least)
+        for standings, least in zip(halves, (0, 1), strict=False)
+    ]
+
+
+def shares_of(won: Sequence[Flags]) -> Floats:
+    """Each seat's part of the pot. A half that nobody wins goes to the other."""
+    sharers = [half.sum(axis=0) for half in won]
+    halves_won = sum(count > 0 for count in sharers)
+    shares = np.zeros(won[0].shape)
+    for half, count in zip(won, sharers, strict=True):
+        shares += half * (1 / np.maximum(count * halves_won, 1))
+    return shares
+
+
+def bad_deals(game: Game, seats: Sequence[Hands]) -> Indices:
+    """The numbers of the deals that have a bad hand, or more of a card than the deck has."""
+    any_size = _deck_alone(game)
+    every_card = np.hstack([hands.holes for hands in seats])
+    found = [bad_rows(game, hands.holes, hands.boards) for hands in seats]
+    return np.unique(np.concatenate([*found, bad_rows(any_size, every_card, seats[0].boards)]))
+
+
+@lru_cache(maxsize=16)
+def _deck_alone(game: Game) -> Game:
+    """A game with the same deck, in which a hand may have any number of cards."""
+    high_card = Ranking(size=1, categories=[HIGH_CARD])
+    return Game(ranking=high_card, ranks=game.ranks, decks=game.decks, jokers=game.jokers)
+
+
+def _fault(game: Game, seats: Sequence[Hands], deal: int) -> InputError | None:
+    places: dict[Place, Cards] = {}
+    try:
+        for number, hands in enumerate(seats, 1):
+            place = player_place("seat", number)
+            with place:
+                places[place] = parse_cards(hands.holes[deal].tolist())
+                if places[place]:
+                    check_hole(game, places[place])
+        check_deck(game, {**places, BOARD: read_board(game, seats[0].boards[deal].tolist())})
+    except InputError as error:
+        return error
+    return None
+
+
+def _read_seats(seats: Any) -> list[Bytes]:
+    if isinstance(seats, np.ndarray):
+        is_text = seats.dtype.kind in "OUST"
+        if seats.ndim != 3 and not (seats.ndim == 2 and is_text):
+            raise InputError(
+                f"The array has shape {seats.shape}. Reshape it to (deals, seats, cards)."
+            )
+        seats = seats.swapaxes(0, 1)
+    wanted = 'a list with the hands of each seat, such as [["As Ks"], ["7d 7c"]]'
+    holes = []
+    for number, hands in enumerate(islice(in_order(seats, wanted), MAX_CARDS + 1), 1):
+        with player_place("seat", number):
+            holes.append(encode(hands))
+            if len(holes[-1]) != len(holes[0]):
+                raise InputError(
+                    f"It has {counted(len(holes[-1]), 'hand')}, and seat 1 has {len(holes[0]):,}. "
+                    "Give each seat one hand per deal, empty where it is out."
+                )
+    if not holes:
+        raise InputError("There are no seats to compare. Give at least one.")
+    if (cards := sum(max(1, hole.shape[1]) for hole in holes)) > MAX_CARDS:
+        raise InputError(
+            f"The seats hold {cards:,} cards or more in a deal, and the limit is {MAX_CARDS:,}. "
+            "Check that the list has an entry for each seat, not for each deal."
+        )
+    return holes

@@ -1,0 +1,1 @@
+"""Card masks, combinations and suit isomorphism."""

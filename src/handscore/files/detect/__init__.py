@@ -1,0 +1,1 @@
+"""Finding a table's header and its columns of cards."""

@@ -1,0 +1,1 @@
+"""Reading tables, with one module per format."""

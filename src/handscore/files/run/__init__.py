@@ -1,0 +1,1 @@
+"""Whole runs: jobs, progress and the cluster."""

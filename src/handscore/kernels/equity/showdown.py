@@ -1,0 +1,169 @@
+"""Sharing out the pot in each deal of a block, and adding up the shares."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.combinatorics.arrays import Bytes, Floats, Words
+from handscore.kernels.evaluate.lookups import Lookup
+from handscore.kernels.evaluate.row_checks import DealRules, to_faces
+from handscore.kernels.evaluate.strengths import rank_block
+from handscore.kernels.simd.blocks import BLOCK, Block, aligned, new_block
+from handscore.kernels.simd.compiling import inline, step
+from handscore.kernels.simd.lanes import WIDTH, greater, lanes16, load, store, total, where
+
+MAX_PLAYERS = 1000
+
+# What is summed for each seat. The last three give the standard error of a weighted mean.
+WEIGHT, SHARE, WIN, TIE, LOW, WEIGHT_SQUARED, WEIGHT_BY_SHARE, SHARE_SQUARED = range(8)
+
+# The part of a pot that each of so many sharers gets.
+PART = np.array([0.0, *(1 / sharers for sharers in range(1, MAX_PLAYERS + 1))])
+_LANES = np.arange(WIDTH, dtype=np.uint16)
+
+
+class Lookups(NamedTuple):
+    """A game's rules for blocks of the board, its cards to come first, and then each seat."""
+
+    deal: DealRules
+    high: Lookup
+    low: Lookup  # The high one again, unless the pot is split.
+    split: bool
+
+
+class Workspace(NamedTuple):
+    """One thread's working space, with a column to each deal."""
+
+    block: Block
+    coming: Bytes  # The board cards to come, as codes, which wild cards lose in the block.
+    weights: Floats
+    picks: NDArray[np.int32]  # By seat, the combo that was dealt.
+    taken: NDArray[np.uint64]  # A bit to each card in those combos.
+    high: Words  # By seat, a strength, and then how many share that half, or 0 for a loser.
+    low: Words
+    lows: Words  # The best low, or 0.
+    shares: Floats
+
+
+class Sums(NamedTuple):
+    """The last two have no rows unless they were asked for."""
+
+    seats: Floats
+    combos: Floats  # The weight, and the share.
+    cards: Floats  # By card to come and by seat, the same two.
+
+
+def new_workspace(seats: int, hole: int, board: int, coming: int) -> Workspace:
+    words, (weights, shares) = aligned((2 * seats + 1, BLOCK), np.uint16), np.ones((2, BLOCK))
+    return Workspace(
+        new_block(board + seats * hole),
+        np.empty((coming, BLOCK), np.uint8),
+        weights,
+        np.zeros((seats, BLOCK), np.int32),
+        np.empty(BLOCK, np.uint64),
+        words[:seats],
+        words[seats:-1],
+        words[-1],
+        shares,
+    )
+
+
+@step
+def _count_sharers(strengths: Words, rows: int, bests: Words) -> int:
+    """Turn strengths into the number who share the win. Gives the most who do in any deal."""
+    most = lanes16(0)
+    for row in range(0, rows, WIDTH):
+        best = sharers = lanes16(0)
+        for seat in range(len(strengths)):
+            best = greater(best, load(strengths, seat * BLOCK + row))
+        for seat in range(len(strengths)):
+            sharers += lanes16(load(strengths, seat * BLOCK + row) == best)
+        sharers = where(load(_LANES, 0) < rows - row, sharers, 0)
+        for place in range(row, strengths.size, BLOCK):
+            store(strengths, place, where(load(strengths, place) == best, sharers, 0))
+        store(bests, row, best)
+        most = greater(most, sharers)
+    count = 0
+    while total(lanes16(most > count)) > 0:
+        count += 1
+    return count
+
+
+@inline
+def _add_evenly(sharers: Words, most: int, rows: int, sums: Floats) -> None:
+    """`_add_weighted` when every weight is 1 and the pot is not split: only counting is left."""
+    for count in range(1, most + 1):
+        deals = lanes16(0)
+        for row in range(0, rows, WIDTH):
+            deals += lanes16(load(sharers, row) == count)
+        number = total(deals)
+        sums[TIE if count > 1 else WIN] += number
+        sums[SHARE] += number / count
+        sums[WEIGHT_BY_SHARE] += number / count
+        sums[SHARE_SQUARED] += number / count**2
+    sums[WEIGHT] += rows
+    sums[WEIGHT_SQUARED] += rows
+
+
+@step
+def _add_weighted(space: Workspace, seat: int, rows: int, split: bool, sums: Floats) -> None:
+    weights = shares = wins = ties = lows = weights_squared = products = squares = 0.0
+    for row in range(np.uint64(rows)):
+        part, low = PART[space.high[seat, row]], 0.0
+        if split:
+            half = 0.5 * (space.lows[row] != 0)
+            low = half * PART[space.low[seat, row]]
+            part = (1 - half) * part + low
+        weight = space.weights[row]
+        share = space.shares[row] = weight * part
+        weights += weight
+        shares += share
+        wins += weight * (part == 1)
+        ties += weight * ((part > 0) & (part < 1))
+        lows += weight * low
+        weights_squared += weight * weight
+        products += weight * share
+        squares += share * share
+    for place, value in enumerate(
+        (weights, shares, wins, ties, lows, weights_squared, products, squares)
+    ):
+        sums[place] += value
+
+
+@step
+def _itemise(space: Workspace, seat: int, rows: int, sums: Sums) -> None:
+    for row in range(rows):
+        weight, share = space.weights[row], space.shares[row]
+        if len(sums.combos) > 0:
+            sums.combos[space.picks[seat, row], WEIGHT] += weight
+            sums.combos[space.picks[seat, row], SHARE] += share
+        if len(sums.cards) > 0:
+            for column in range(len(space.coming)):
+                sums.cards[space.coming[column, row], seat, WEIGHT] += weight
+                sums.cards[space.coming[column, row], seat, SHARE] += share
+
+
+@step
+def show_down(lookups: Lookups, space: Workspace, rows: int, weighted: bool, sums: Sums) -> None:
+    """Add the first rows of a block of deals to the sums."""
+    block, seats, whole = space.block, len(space.high), -(-rows // WIDTH) * WIDTH
+    itemised = len(sums.combos) + len(sums.cards) > 0
+    if itemised:
+        for place in range(0, space.coming.size, WIDTH):
+            store(space.coming, place, load(block.cards, place))
+    to_faces(lookups.deal, block.cards)
+    for seat in range(seats):
+        rank_block(lookups.high, seat, block, whole, space.high[seat])
+    most = _count_sharers(space.high, rows, space.lows)
+    if lookups.split:
+        for seat in range(seats):
+            rank_block(lookups.low, seat, block, whole, space.low[seat])
+        _count_sharers(space.low, rows, space.lows)
+    for seat in range(seats):
+        if weighted or lookups.split or itemised:
+            _add_weighted(space, seat, rows, lookups.split, sums.seats[seat])
+        else:
+            _add_evenly(space.high[seat], most, rows, sums.seats[seat])
+        if itemised:
+            _itemise(space, seat, rows, sums)

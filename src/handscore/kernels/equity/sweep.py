@@ -1,0 +1,203 @@
+"""Ranges of two-card hands against each other, a board at a time.
+
+Each combo is ranked once for the board. Running sums then say how much of the last seat's range
+lies below any strength, in all and with each card. So a matchup of the other seats needs no loop
+over that range: take away the combos that hold one of its cards, and put back those that hold two.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.combinatorics.arrays import Bytes, Floats, Integers, Masks, Words
+from handscore.kernels.equity.showdown import PART, SHARE, TIE, WEIGHT, WIN, Lookups, Sums
+from handscore.kernels.evaluate.row_checks import to_faces
+from handscore.kernels.evaluate.strengths import rank_block
+from handscore.kernels.simd.blocks import BLOCK, Block, aligned, new_block
+from handscore.kernels.simd.compiling import inline, kernel, signed, step, unsigned
+from handscore.kernels.simd.lanes import WIDTH, lanes8, lanes16, load, store
+
+MOST_COMBOS = 2 * BLOCK  # Two seats of a block hold them.
+CARD_SLOTS = 56  # The 53 codes, and room for a sum of them all.
+_ALL = CARD_SLOTS - 1
+
+
+class ComboTable(NamedTuple):
+    """Every combo that any seat may hold, numbered from 1. Combo 0 is nobody's."""
+
+    combos: Bytes
+    masks: Masks
+    numbers: Words  # By its two cards.
+    last: Integers  # Its weight for the last seat. Whole numbers cancel exactly.
+    matchups: Words  # Combos for each of the other seats, with no clash.
+    matchup_masks: Masks
+    matchup_weights: Floats
+
+
+class SweepSpace(NamedTuple):
+    """One thread's working space. A level is a place among one board's strengths, from 0."""
+
+    block: Block
+    levels: Words  # By combo, a strength and then its level.
+    live: Integers  # By combo, the last seat's weight, or 0 if the board blocks it.
+    strengths: Words  # Each strength once.
+    level_of: Words
+    below: Integers  # By level and card, the last seat's weight at lower levels.
+    sums: Floats  # This board's, by seat.
+
+
+def new_sweep_space(table: ComboTable, board: int) -> SweepSpace:
+    block = new_block(board + 4)
+    for seat, start in enumerate(range(0, len(table.combos), BLOCK)):
+        combos = table.combos[start : start + BLOCK]
+        block.cards[board + 2 * seat : board + 2 * seat + 2, : len(combos)] = combos.T
+    levels, strengths = aligned((2, MOST_COMBOS), np.uint16)
+    return SweepSpace(
+        block,
+        levels,
+        np.zeros(len(table.combos), np.int64),
+        strengths,
+        np.empty(1 << 16, np.uint16),
+        np.empty((len(table.combos) + 1, CARD_SLOTS), np.int64),
+        np.zeros((table.matchups.shape[1] + 1, TIE + 1)),
+    )
+
+
+@step
+def _find_levels(table: ComboTable, board: np.uint64, space: SweepSpace) -> int:
+    """Turn strengths into levels, and give the number of levels."""
+    levels, strengths, level_of = space.levels, space.strengths, space.level_of
+    count, combos = np.uint64(0), np.uint64(len(table.combos))
+    for combo in range(combos):
+        free = table.masks[combo] & board == 0
+        space.live[combo] = table.last[combo] * free
+        levels[combo] *= np.uint16(free)
+    for combo in range(combos):
+        level_of[levels[combo]] = combo
+    for combo in range(combos):
+        strengths[count] = levels[combo]
+        count += np.uint64(level_of[levels[combo]] == combo)
+    for start in range(0, signed(count), WIDTH):
+        these, lower = load(strengths, start), lanes16(0)
+        for other in range(count):
+            lower += lanes16(these > strengths[other])
+        store(space.block.found, 0, lower)
+        for lane in range(unsigned(min(WIDTH, signed(count) - start))):
+            level_of[strengths[np.uint64(start) + lane]] = space.block.found[lane]
+    for combo in range(combos):
+        levels[combo] = level_of[levels[combo]]
+    return int(count)
+
+
+@step
+def _sum_below(table: ComboTable, levels: int, space: SweepSpace) -> None:
+    below = space.below
+    below[: levels + 1] = 0
+    for combo in range(np.uint64(len(table.combos))):
+        sums, weight = below[np.uint32(space.levels[combo] + 1)], space.live[combo]
+        sums[table.combos[combo, 0]] += weight
+        sums[table.combos[combo, 1]] += weight
+        sums[_ALL] += weight
+    flat = below.reshape(-1)
+    for place in range(np.uint64(levels * CARD_SLOTS)):
+        flat[place + np.uint64(CARD_SLOTS)] += flat[place]
+
+
+@inline
+def _last_seat(
+    table: ComboTable, matchup: Words, seats: int, best: int, levels: int, space: SweepSpace
+) -> tuple[float, float, float]:
+    """The weight of the last seat's combos that lose to a level, tie with it, and beat it."""
+    under, up_to, top = (
+        space.below[best],
+        space.below[best + unsigned(1)],
+        space.below[unsigned(levels)],
+    )
+    lose, no_better, every = under[_ALL], up_to[_ALL], top[_ALL]
+    for seat in range(seats):
+        combo = matchup[seat]
+        first, second = table.combos[combo, 0], table.combos[combo, 1]
+        weight, level = space.live[combo], space.levels[combo]
+        lose += weight * (level < best) - under[first] - under[second]
+        no_better += weight - up_to[first] - up_to[second]
+        every += weight - top[first] - top[second]
+        for earlier in range(seat):
+            for side in range(2):
+                card = table.combos[matchup[earlier], side]
+                for both in (table.numbers[card, first], table.numbers[card, second]):
+                    weight, level = space.live[both], space.levels[both]
+                    lose += weight * (level < best)
+                    no_better += weight * (level <= best)
+                    every += weight
+    return float(lose), float(no_better - lose), float(every - no_better)
+
+
+@inline
+def _match_up(
+    table: ComboTable,
+    seats: int,
+    board: np.uint64,
+    ways: float,
+    levels: int,
+    space: SweepSpace,
+    by_combo: Floats,
+) -> None:
+    sums = space.sums
+    weights = shares = wins = ties = 0.0
+    for index in range(np.uint64(len(table.matchups))):
+        if table.matchup_masks[index] & board != 0:
+            continue
+        matchup, weight = table.matchups[index], table.matchup_weights[index] * ways
+        best = sharers = np.uint64(0)
+        for seat in range(seats):
+            best = max(best, space.levels[matchup[seat]])
+        for seat in range(seats):
+            sharers += np.uint64(space.levels[matchup[seat]] == best)
+        lose, tie, beat = _last_seat(table, matchup, seats, unsigned(best), levels, space)
+        lose, tie, beat = lose * weight, tie * weight, beat * weight
+        part, win = tie * PART[sharers + np.uint64(1)], lose * (sharers == 1)
+        share, every = lose * PART[sharers] + part, lose + tie + beat
+        for seat in range(seats):
+            leads = 1.0 * (space.levels[matchup[seat]] == best)
+            sums[seat, SHARE] += leads * share
+            sums[seat, WIN] += leads * win
+            sums[seat, TIE] += leads * (lose - win + tie)
+            if len(by_combo) > 0:
+                place = seat * len(table.combos) + matchup[seat]
+                by_combo[place, WEIGHT] += every
+                by_combo[place, SHARE] += leads * share
+        weights, shares, wins, ties = weights + every, shares + beat + part, wins + beat, ties + tie
+    sums[seats, SHARE], sums[seats, WIN], sums[seats, TIE] = shares, wins, ties
+    sums[:, WEIGHT] = weights
+
+
+@kernel
+def sweep(
+    table: ComboTable, lookups: Lookups, boards: Bytes, ways: Floats, space: SweepSpace, sums: Sums
+) -> None:
+    """Add the boards to the sums, each so many times. The last seat gets no sums by combo."""
+    block, combos, others = space.block, len(table.combos), table.matchups.shape[1]
+    rows = -(-combos // WIDTH) * WIDTH
+    for number, board in enumerate(boards):
+        mask = np.uint64(0)
+        for column, card in enumerate(board):
+            mask |= np.uint64(1) << np.uint64(card)
+            for row in range(0, min(rows, BLOCK), WIDTH):
+                store(block.cards, column * BLOCK + row, lanes8(card))
+        to_faces(lookups.deal, block.cards)
+        for seat, start in enumerate(range(0, rows, BLOCK)):
+            rank_block(lookups.high, seat, block, min(BLOCK, rows - start), space.levels[start:])
+        levels = _find_levels(table, mask, space)
+        _sum_below(table, levels, space)
+        space.sums[:] = 0
+        if others == 1:  # The same call, but compiled with no loops over seats.
+            _match_up(table, signed(1), mask, ways[number], levels, space, sums.combos)
+        else:
+            _match_up(table, others, mask, ways[number], levels, space, sums.combos)
+        for seat, found in enumerate(space.sums):
+            for kind in range(TIE + 1):
+                sums.seats[seat, kind] += found[kind]
+            if len(sums.cards) > 0:
+                for card in board:
+                    sums.cards[card, seat, WEIGHT] += found[WEIGHT]
+                    sums.cards[card, seat, SHARE] += found[SHARE]

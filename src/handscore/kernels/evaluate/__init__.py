@@ -1,0 +1,1 @@
+"""Kernels that read, check, rank and count hands."""

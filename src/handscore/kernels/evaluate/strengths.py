@@ -1,0 +1,181 @@
+"""The strengths of the hands in a block."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.combinatorics.arrays import Bytes, Words
+from handscore.kernels.evaluate.lookups import (
+    EVERY_SUIT,
+    NO_SUIT,
+    Badugi,
+    EverySuit,
+    Lookup,
+    Omaha,
+    OnePass,
+)
+from handscore.kernels.evaluate.row_checks import DealRules, cards_held, load_block, to_faces
+from handscore.kernels.evaluate.table_index import (
+    SUIT_BITS,
+    all_only,
+    commonest_suit,
+    count_suit,
+    faces_at,
+    number_of_five,
+    number_of_four,
+    number_of_two,
+    only,
+    place_of,
+    seven,
+    sorted_pair,
+    sorted_symbols,
+    symbol,
+)
+from handscore.kernels.evaluate.tables import FIVES, FOURS, PAIRS
+from handscore.kernels.simd.blocks import BLOCK, Block
+from handscore.kernels.simd.compiling import by_kind, inline, kernel, signed, unsigned
+from handscore.kernels.simd.lanes import (
+    WIDTH,
+    greater,
+    lanes8,
+    lanes16,
+    lanes32,
+    load,
+    store,
+    where,
+)
+
+# Look-ups trail the vector work by this many rows, so that the CPU does both at once.
+_LAG = 2 * WIDTH
+_UNSUITED = -1
+_NEVER = 15  # More cards of a suit than any pool has.
+
+
+@inline
+def _look_up(table: Words, places: NDArray[np.uint32], start: int, out: Words) -> None:
+    for lane in range(WIDTH):
+        row = unsigned(start + lane)
+        out[row] = table[places[row]]
+
+
+@inline
+def _keep_best(table: Words, block: Block, rows: int, out: Words) -> None:
+    """Raise each strength to the one at the block's place for it."""
+    for row in range(0, rows, WIDTH):
+        _look_up(table, block.places, row, block.found)
+    _keep_greater(block.found, rows, out)
+
+
+@inline
+def _keep_greater(found: Words, rows: int, out: Words) -> None:
+    for row in range(0, rows, WIDTH):
+        store(out, row, greater(load(out, row), load(found, row)))
+
+
+@inline
+def _clear(rows: int, out: Words) -> None:
+    for row in range(0, rows, WIDTH):
+        store(out, row, lanes16(0))
+
+
+def _one_pass(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> None:
+    needed = _NEVER if lookup.suits == NO_SUIT else lookup.size
+    for choice in range(lookup.choices.shape[1]):
+        columns, found = seven(lookup.choices[seat, choice]), block.found if choice else out
+        for row in range(0, rows, WIDTH):
+            faces = faces_at(block.cards, columns, row)
+            suit = commonest_suit(faces, needed)
+            flush = count_suit(faces, suit) >= needed
+            if row >= _LAG:
+                _look_up(lookup.table, block.places, row - _LAG, found)
+            store(block.places, row, place_of(all_only(faces, suit, flush, False), flush))
+        for row in range(max(0, rows - _LAG), rows, WIDTH):
+            _look_up(lookup.table, block.places, row, found)
+        if choice:
+            _keep_greater(found, rows, out)
+
+
+def _every_suit(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> None:
+    _clear(rows, out)
+    for choice in range(lookup.choices.shape[1]):
+        columns = seven(lookup.choices[seat, choice])
+        for suit in range(_UNSUITED, 4):
+            suited = lanes8(suit != _UNSUITED) != 0
+            for row in range(0, rows, WIDTH):
+                faces = all_only(faces_at(block.cards, columns, row), lanes8(suit), suited, True)
+                store(block.places, row, place_of(faces, suited))
+            _keep_best(lookup.table, block, rows, out)
+
+
+def _omaha(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> None:
+    """One look-up for each two hole cards with the whole board, and more for flushes."""
+    _clear(rows, out)
+    cards, choices = block.cards, lookup.choices[seat]
+    _, _, a, b, c, d, e = seven(choices[0])
+    board = (a, b, c, d, e, len(cards) - 1, len(cards) - 1)
+    for turn in range(_UNSUITED, 4 if lookup.suits == EVERY_SUIT else lookup.suits):
+        suited = lanes8(turn != _UNSUITED) != 0
+        for row in range(0, rows, WIDTH):
+            faces = faces_at(cards, board, row)
+            suit = (
+                lanes8(turn)
+                if lookup.suits == EVERY_SUIT
+                else commonest_suit(faces, lookup.size - 2)
+            )
+            number = number_of_five(sorted_symbols(all_only(faces, suit, suited, True)))
+            store(block.bases, row, lanes32(where(suited, number + FIVES, number)) * PAIRS)
+            store(block.marks, row, suit)
+        for choice in range(len(choices)):
+            for row in range(0, rows, WIDTH):
+                suit = load(block.marks, row)
+                first = only(load(cards, choices[choice, 0] * BLOCK + row), suit, suited, True)
+                second = only(load(cards, choices[choice, 1] * BLOCK + row), suit, suited, True)
+                low, high = sorted_pair(symbol(first), symbol(second))
+                store(block.places, row, load(block.bases, row) + lanes32(number_of_two(low, high)))
+            _keep_best(lookup.table, block, rows, out)
+
+
+def _badugi(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> None:
+    """Four cards by their ranks, and by which of them share a suit."""
+    _clear(rows, out)
+    for choice in range(lookup.choices.shape[1]):
+        columns = seven(lookup.choices[seat, choice])
+        for row in range(0, rows, WIDTH):
+            a, b, c, d, _, _, _ = faces_at(block.cards, columns, row)
+            a, c = sorted_pair(a, c)
+            b, d = sorted_pair(b, d)
+            a, b = sorted_pair(a, b)
+            c, d = sorted_pair(c, d)
+            b, c = sorted_pair(b, c)
+            clashes = lanes8(0)
+            for differs in (c ^ d, b ^ d, b ^ c, a ^ d, a ^ c, a ^ b):  # SUIT_PAIRS, last first.
+                clashes += clashes + lanes8(differs & SUIT_BITS == 0)
+            number = number_of_four(symbol(a), symbol(b), symbol(c), symbol(d))
+            store(block.places, row, lanes32(clashes) * FOURS + lanes32(number))
+        _keep_best(lookup.table, block, rows, out)
+
+
+# rank_block(lookup, seat, block, rows, out) gives one seat's strengths in the first rows of a
+# block of faces. `rows` is a multiple of 32.
+rank_block = by_kind({OnePass: _one_pass, EverySuit: _every_suit, Omaha: _omaha, Badugi: _badugi})
+
+
+@kernel
+def rank_rows(
+    deal: DealRules, lookup: Lookup, hands: Bytes, boards: Bytes, block: Block, out: Words
+) -> bool:
+    """The strength of each row. It stops, with False, at a row that the game refuses."""
+    for start in range(0, len(hands), BLOCK):
+        if not load_block(deal, hands, boards, start, block):
+            return False
+        to_faces(deal, block.cards)
+        whole = start + BLOCK <= len(hands)
+        best = out[start:] if whole else block.best
+        rank_block(lookup, signed(0), block, signed(BLOCK), best)
+        if boards.shape[1]:
+            for row in range(0, BLOCK, WIDTH):
+                held = cards_held(block.cards, 0, hands.shape[1], row)
+                store(best, row, where(held == 0, 0, load(best, row)))
+        if not whole:
+            for row in range(len(hands) - start):
+                out[start + row] = best[row]
+    return True

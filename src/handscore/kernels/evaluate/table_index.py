@@ -1,0 +1,150 @@
+"""How kernels see cards, and how a hand becomes a place in a table.
+
+A face is a byte, `n0rrrrss`: a symbol `r`, a suit `s`, and `n` set if it has no suit of its
+own. A natural card's face is its code. Symbols 0-12 are the ranks, then come the bug, a wild
+card and no card, whose face is 255.
+
+Without suits, a hand is a multiset of symbols. Its number in the combinatorial number system
+(see `combinatorics/multisets.py`) finds it in a table. A flush is the multiset of its suit's
+cards, in a second table.
+"""
+
+import numpy as np
+
+from handscore.combinatorics.arrays import Bytes, Integers
+from handscore.combinatorics.multisets import TERMS
+from handscore.kernels.simd.blocks import BLOCK
+from handscore.kernels.simd.compiling import inline
+from handscore.kernels.simd.lanes import Lanes, greater, join, lanes8, lesser, load, pick, where
+
+POOL = 7  # The most cards that one look-up judges.
+
+BUG, WILD, NONE = 13, 14, 15
+SUITLESS = 128
+SUIT_BITS = SUITLESS | 3
+
+_LOW, _HIGH = (TERMS & 255).astype(np.uint8), (TERMS >> 8 & 255).astype(np.uint8)
+# If most cards have one suit, most agree on each of its two bits. A nibble counts each bit.
+_SUIT_VOTES = np.array([0x00, 0x01, 0x10, 0x11] * 4, np.uint8)
+
+
+@inline
+def seven(columns: Integers) -> tuple[int, ...]:
+    """Column numbers as a tuple, which stays in registers."""
+    return columns[0], columns[1], columns[2], columns[3], columns[4], columns[5], columns[6]
+
+
+@inline
+def faces_at(cards: Bytes, columns: tuple[int, ...], row: int) -> tuple[Lanes, ...]:
+    """Seven columns of a block, from a row on."""
+    a, b, c, d, e, f, g = columns
+    return (
+        load(cards, a * BLOCK + row),
+        load(cards, b * BLOCK + row),
+        load(cards, c * BLOCK + row),
+        load(cards, d * BLOCK + row),
+        load(cards, e * BLOCK + row),
+        load(cards, f * BLOCK + row),
+        load(cards, g * BLOCK + row),
+    )
+
+
+@inline
+def symbol(face: Lanes) -> Lanes:
+    return face >> 2 & 15
+
+
+@inline
+def sorted_pair(a: Lanes, b: Lanes) -> tuple[Lanes, Lanes]:
+    return lesser(a, b), greater(a, b)
+
+
+@inline
+def sorted_symbols(faces: tuple[Lanes, ...]) -> tuple[Lanes, ...]:
+    """The symbols of seven faces, lowest first, by the shortest sorting network."""
+    a, b, c, d, e, f, g = faces
+    a, g = sorted_pair(symbol(a), symbol(g))
+    c, d = sorted_pair(symbol(c), symbol(d))
+    e, f = sorted_pair(symbol(e), symbol(f))
+    a, c = sorted_pair(a, c)
+    b, e = sorted_pair(symbol(b), e)
+    d, g = sorted_pair(d, g)
+    a, b = sorted_pair(a, b)
+    c, f = sorted_pair(c, f)
+    d, e = sorted_pair(d, e)
+    b, c = sorted_pair(b, c)
+    e, g = sorted_pair(e, g)
+    c, d = sorted_pair(c, d)
+    e, f = sorted_pair(e, f)
+    b, c = sorted_pair(b, c)
+    d, e = sorted_pair(d, e)
+    f, g = sorted_pair(f, g)
+    return a, b, c, d, e, f, g
+
+
+@inline
+def term(place: int, symbols: Lanes) -> Lanes:
+    return join(pick(_LOW[place], symbols), pick(_HIGH[place], symbols))
+
+
+@inline
+def number_of_two(low: Lanes, high: Lanes) -> Lanes:
+    return low + pick(_LOW[1], high)
+
+
+@inline
+def number_of_four(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> Lanes:
+    return join(number_of_two(a, b), lanes8(0)) + term(2, c) + term(3, d)
+
+
+@inline
+def number_of_five(symbols: tuple[Lanes, ...]) -> Lanes:
+    """The number of the lowest five sorted symbols."""
+    a, b, c, d, e, _, _ = symbols
+    return number_of_four(a, b, c, d) + term(4, e)
+
+
+@inline
+def place_of(faces: tuple[Lanes, ...], suited: Lanes) -> Lanes:
+    """Where seven faces are in a table. Its row is the top symbol, plus 16 in a flush."""
+    symbols = sorted_symbols(faces)
+    row = symbols[6] | where(suited, lanes8(16), 0)
+    return join(number_of_five(symbols) + term(5, symbols[5]), join(row, lanes8(0)))
+
+
+@inline
+def commonest_suit(faces: tuple[Lanes, ...], needed: int) -> Lanes:
+    """The suit that has `needed` cards, if any has. That must be more than half of them."""
+    votes = lanes8(0)
+    for face in faces:
+        votes += pick(_SUIT_VOTES, face & SUIT_BITS)
+    return lanes8(votes & 15 >= needed) | where(votes >> 4 >= needed, lanes8(2), 0)
+
+
+@inline
+def count_suit(faces: tuple[Lanes, ...], suit: Lanes) -> Lanes:
+    count = lanes8(0)
+    for face in faces:
+        count += lanes8(face & SUIT_BITS == suit)
+    return count
+
+
+@inline
+def only(face: Lanes, suit: Lanes, among: Lanes, wilds: bool) -> Lanes:
+    """In the lanes flagged, no card in place of one that cannot join a flush of the suit."""
+    other = among & (face & SUIT_BITS != suit)
+    return where(other & (face < SUITLESS | BUG << 2) if wilds else other, 255, face)
+
+
+@inline
+def all_only(faces: tuple[Lanes, ...], suit: Lanes, among: Lanes, wilds: bool) -> tuple[Lanes, ...]:
+    a, b, c, d, e, f, g = faces
+    return (
+        only(a, suit, among, wilds),
+        only(b, suit, among, wilds),
+        only(c, suit, among, wilds),
+        only(d, suit, among, wilds),
+        only(e, suit, among, wilds),
+        only(f, suit, among, wilds),
+        only(g, suit, among, wilds),
+    )

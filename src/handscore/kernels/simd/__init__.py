@@ -1,0 +1,1 @@
+"""What every kernel stands on: lanes, blocks, compiling and threads."""

@@ -1,0 +1,64 @@
+"""Blocks: 1,024 hands with one column to a card, small enough to stay in the nearest cache."""
+
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from handscore.cards import NO_CARD
+from handscore.combinatorics.arrays import Bytes, Words
+from handscore.kernels.simd.compiling import step
+from handscore.kernels.simd.lanes import WIDTH, columns, lanes8, prefetch, store
+
+BLOCK = 1024  # Seven columns and their look-ups then take 20 kB of a 32 kB first-level cache.
+
+
+class Block(NamedTuple):
+    """One thread's working space. The last column of cards is always empty."""
+
+    cards: Bytes
+    marks: Bytes
+    places: NDArray[np.uint32]
+    bases: NDArray[np.uint32]
+    found: Words
+    best: Words
+
+
+def aligned(shape: tuple[int, ...], dtype: DTypeLike, fill: int = 0) -> NDArray[Any]:
+    """An array that starts a cache line, so that no vector in it spans two."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    raw = np.empty(size + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    array = raw[start : start + size].view(dtype).reshape(shape)
+    array.fill(fill)
+    return array
+
+
+def new_block(width: int) -> Block:
+    places, bases = aligned((2, BLOCK), np.uint32)
+    found, best = aligned((2, BLOCK), np.uint16)
+    cards = aligned((width + 2, BLOCK), np.uint8, NO_CARD)
+    return Block(cards[1:], cards[0], places, bases, found, best)
+
+
+@step
+def fill_block(rows: Bytes, start: int, count: int, cards: Bytes) -> None:
+    """Turn `count` rows into columns. A lone row is one for all, and stands for each."""
+    length, width = rows.shape
+    if length == 1:
+        for column in range(width):
+            for row in range(0, BLOCK, WIDTH):
+                store(cards, column * BLOCK + row, lanes8(rows[0, column]))
+    elif width <= 8 and (length - start - BLOCK) * width >= 16:
+        for row in range(0, BLOCK, WIDTH):
+            for line in range(4):  # The same rows of the next block.
+                prefetch(rows, (start + BLOCK + row) * width + 64 * line)
+            turned = columns(rows, (start + row) * width, width)
+            for column in range(8):
+                if column < width:
+                    store(cards, column * BLOCK + row, turned[column])
+    else:
+        for column in range(width):
+            for row in range(BLOCK):
+                cards[column, row] = rows[start + row, column] if row < count else NO_CARD

@@ -1,0 +1,52 @@
+"""Running chunks of work on threads.
+
+Kernels release the GIL, so plain threads are enough. Unlike Numba's own parallel loops they
+are safe under fork, and Ctrl-C and progress get through between chunks.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import TypeVar
+
+from handscore.arguments import whole_number
+
+Piece = TypeVar("Piece")
+Outcome = TypeVar("Outcome")
+
+MAX_THREADS = 1024
+
+
+def thread_count(threads: int | None) -> int:
+    """The number asked for, or one to each core that this process may use."""
+    if threads is not None:
+        return whole_number(threads, "threads", 1, MAX_THREADS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(
+    work: Callable[[Piece], Outcome], chunks: Iterable[Piece], threads: int | None
+) -> Generator[Outcome, None, None]:
+    """The results in order. Only a few chunks are under way at once, so they may be endless."""
+    threads, waiting = thread_count(threads), iter(chunks)
+    first = list(islice(waiting, 2))
+    if threads == 1 or len(first) < 2:
+        yield from map(work, chain(first, waiting))
+        return
+    pool = ThreadPoolExecutor(threads, "handscore")
+    started: deque[Future[Outcome]] = deque()
+    interrupted = False
+    try:
+        for chunk in chain(first, waiting):
+            started.append(pool.submit(work, chunk))
+            if len(started) > 2 * threads:
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
+    except KeyboardInterrupt:
+        interrupted = True  # A thread may be compiling, which takes too long to wait for.
+        raise
+    finally:
+        pool.shutdown(wait=not interrupted, cancel_futures=True)

@@ -1,0 +1,130 @@
+"""Exact equity for ranges of two-card hands, a board at a time."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.cards import JOKER
+from handscore.combinatorics.arrays import Bytes, Floats, Integers, Masks, frozen
+from handscore.combinatorics.combinations import count_draws, draws
+from handscore.combinatorics.isomorphism import Swap, stands_for, swapped, swaps
+from handscore.combinatorics.masks import masks_of, matchups
+from handscore.kernels.equity.showdown import TIE, Sums
+from handscore.kernels.equity.sweep import CARD_SLOTS, ComboTable, new_sweep_space, sweep
+from handscore.odds.engines.plans import TASK, Plan, Task, lookups_of, new_sums, showdown_work
+from handscore.odds.spot import Seat, Spot
+
+_MOST_MATCHUPS = 2_000_000  # Of all seats but the last. Their lists then take about 40 MB.
+# The last seat's weights are rounded to whole numbers of so many bits. Far lighter combos would
+# lose too much by that, so each band of weights, of so many bits, has a sweep of its own.
+_WHOLE, _BAND = 50, 24
+
+
+class Seating(NamedTuple):
+    """The seats in the order that a sweep takes them, and each one's combos in the field."""
+
+    order: list[int]
+    numbers: list[Integers]
+    table: ComboTable
+
+
+def plan(spot: Spot) -> Plan | None:
+    if spot.hole != 2 or spot.repeats or spot.game.split:
+        return None
+    whole = spot.completed
+    if any(seat.lacking for seat in whole.seats):
+        return None
+    sizes = [len(seat.combos) for seat in whole.seats]
+    order = sorted(range(len(sizes)), key=sizes.__getitem__)
+    # The last seat is not summed by combo, so for that a second sweep puts another seat last.
+    orders = [order]
+    if whole.by_combo:
+        orders.append([*order[:-2], order[-1], order[-2]])
+    sweeps = [(o, band) for o in orders for band in {*_bands(whole.seats[o[-1]]).tolist()}]
+    counts = [prod(sizes[place] for place in seats[:-1]) for seats, _ in sweeps]
+    if max(counts) > _MOST_MATCHUPS:
+        return None
+    family = whole.suit_families
+    boards = count_draws(whole.copies, whole.coming)
+    # A board takes 1,000 steps to set up, 4 to sort each combo, and 3 a matchup and pair of seats.
+    combo_work = 4 + showdown_work(lookups_of(whole.game, 2, 2, whole.board_size)) // 2
+    works = [1000 + min(sum(sizes), 1326) * combo_work + 3 * n * len(sizes) ** 2 for n in counts]
+
+    def tasks() -> Iterator[Task]:
+        for (seats, band), work in zip(sweeps, works, strict=True):
+            seating, size = _seating(whole, seats, band), max(1, TASK // work)
+            for cards, ways in _boards(whole, family):
+                for start in range(0, len(cards), size):
+                    part = cards[start : start + size], ways[start : start + size]
+                    run = partial(_sweep, whole, seating, swaps(family), *part, seats is order)
+                    yield Task(part[1].sum() / boards * work / sum(works), run)
+
+    return Plan(sum(works) * -(-boards // len(swaps(family))), tasks)
+
+
+def _boards(spot: Spot, family: list[int]) -> Iterator[tuple[Bytes, Floats]]:
+    """The boards that stand for all, and for how many each does."""
+    for coming in draws(spot.copies, spot.coming):
+        ways = stands_for(masks_of(coming), family)
+        kept = np.flatnonzero(ways)
+        boards = np.empty((len(kept), spot.board_size), np.uint8)
+        boards[:, : len(spot.board)] = spot.board
+        boards[:, len(spot.board) :] = coming[kept]
+        yield boards, ways[kept]
+
+
+def _bands(seat: Seat) -> Integers:
+    """For each combo, the bits by which the top of its band lies under 1."""
+    return np.asarray((1 - np.frexp(seat.weights)[1]) // _BAND * _BAND, np.int64)
+
+
+def _seating(spot: Spot, order: list[int], band: int) -> Seating:
+    *others, last = seats = [spot.seats[place] for place in order]
+    every = np.concatenate([np.zeros(1, np.uint64), *(seat.masks for seat in seats)])
+    masks, firsts = np.unique(every, return_index=True)
+    combos = np.concatenate([np.zeros((1, 2), np.uint8), *(seat.hands for seat in seats)])[firsts]
+    numbers = [masks.searchsorted(seat.masks) for seat in seats]
+    by_cards = np.zeros((CARD_SLOTS, CARD_SLOTS), np.uint16)
+    by_cards[combos[:, 0], combos[:, 1]] = by_cards[combos[:, 1], combos[:, 0]] = range(len(masks))
+    weights = np.zeros(len(masks), np.int64)
+    weights[numbers[-1]] = np.ldexp(last.weights * (_bands(last) == band), _WHOLE + band).round()
+    picks, taken = matchups([seat.masks for seat in others])
+    chosen = [own.astype(np.uint16)[pick] for own, pick in zip(numbers, picks, strict=False)]
+    products = np.prod([seat.weights[pick] for seat, pick in zip(others, picks, strict=True)], 0)
+    products = np.ldexp(products, -_WHOLE - band)
+    table = ComboTable(combos, masks, by_cards, weights, np.stack(chosen, 1), taken, products)
+    return Seating(order, numbers, table)
+
+
+def _sweep(
+    spot: Spot,
+    seating: Seating,
+    alike: list[Swap],
+    boards: Bytes,
+    ways: Floats,
+    first: bool,
+) -> Sums:
+    order, numbers, table = seating
+    sums = new_sums(spot)
+    by_combo = np.zeros((len(order) - 1, len(table.masks) if spot.by_combo else 0, 2))
+    lookups = lookups_of(spot.game, 2, 2, spot.board_size)
+    found = new_sums(spot)._replace(combos=by_combo.reshape(-1, 2))
+    sweep(table, lookups, frozen(boards), ways, new_sweep_space(table, boards.shape[1]), found)
+    if first:
+        sums.seats[order, : TIE + 1] = found.seats[:, : TIE + 1]
+    if first and spot.by_card:
+        cards = masks_of(np.arange(JOKER + 1, dtype=np.uint8)[:, None])
+        sums.cards[:, order] = _evened(found.cards, cards, alike)
+    if spot.by_combo:
+        for turn in range(0 if first else len(order) - 2, len(order) - 1):
+            start, own = spot.starts[order[turn]], numbers[turn]
+            sums.combos[start : start + len(own)] = _evened(by_combo[turn], table.masks, alike)[own]
+    return sums
+
+
+def _evened(sums: Floats, masks: Masks, alike: list[Swap]) -> Floats:
+    """Sums by sorted mask, spread over the boards that the swept ones stood for."""
+    return np.asarray(np.mean([sums[masks.searchsorted(swapped(masks, s))] for s in alike], axis=0))

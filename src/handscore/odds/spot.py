@@ -1,0 +1,234 @@
+"""A spot, checked: what each seat holds, what is on the board, and what is left in the deck."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, chain, islice
+from math import prod
+
+import numpy as np
+
+from handscore.cards import JOKER, Card, HandLike
+from handscore.cards.parse import each_hand
+from handscore.combinatorics.arrays import Bytes, Floats, Integers, Masks
+from handscore.combinatorics.combinations import count_draws, draws, orders, possible
+from handscore.combinatorics.isomorphism import Families, suit_families
+from handscore.combinatorics.masks import mask_of, masks_of
+from handscore.errors import InputError, Place
+from handscore.kernels.equity.showdown import MAX_PLAYERS
+from handscore.kernels.evaluate.lookups import MAX_POOL
+from handscore.odds.players import Holding, PlayerLike, read_player
+from handscore.poker.checks import BOARD, DEAD, check_deck, player_place, read_board, read_dead
+from handscore.poker.game import Game
+from handscore.ranges.range import Range
+from handscore.wording import quote
+
+MOST_COMPLETIONS = 2000  # Enough to list any two cards of a deck, which make 1,326.
+LIGHTEST = 1e-100  # The least that all deals may weigh together. Its square must not round to 0.
+# The search for a deal gives up after so many NumPy calls, and well within Python's stack.
+_SEARCH_STEPS, _SEARCH_DEPTH = 2000, 50
+_NO_COMBO = np.empty((1, 0), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Seat:
+    """A hand is the known cards, one of the combos, and `lacking` cards dealt at random.
+
+    A combo's weight is for one choice of copies, in one order. Only ratios matter.
+    """
+
+    text: str
+    known: tuple[int, ...]
+    combos: Bytes
+    weights: Floats
+    lacking: int
+
+    @cached_property
+    def hands(self) -> Bytes:
+        """Each combo with the known cards."""
+        hands = np.empty((len(self.combos), len(self.known) + self.combos.shape[1]), np.uint8)
+        hands[:, : len(self.known)], hands[:, len(self.known) :] = self.known, self.combos
+        return hands
+
+    @cached_property
+    def masks(self) -> Masks:
+        return masks_of(self.hands)
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    game: Game
+    seats: tuple[Seat, ...]
+    hole: int
+    board: tuple[int, ...]
+    coming: int
+    copies: Integers  # By card, those that are not known or dead.
+    by_combo: bool
+    by_card: bool
+    deal_found: bool  # If not, there may be none.
+
+    @property
+    def board_size(self) -> int:
+        return len(self.board) + self.coming
+
+    @cached_property
+    def repeats(self) -> bool:
+        return self.game.decks > 1 or self.game.jokers > 1
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return starts_of(len(seat.combos) for seat in self.seats)
+
+    def columns(self, place: int) -> tuple[range, range, range]:
+        """Where a seat's known cards, its combo and its random cards lie in a block."""
+        seat, start = self.seats[place], self.board_size + place * self.hole
+        combo, end = start + len(seat.known), start + self.hole
+        return range(start, combo), range(combo, end - seat.lacking), range(end - seat.lacking, end)
+
+    @cached_property
+    def suit_families(self) -> Families:
+        """The suits that are alike here. The deck must have no repeats."""
+        fixed = (self.board, self.game.wild_cards, np.flatnonzero(self.copies))
+        ranges = [(seat.masks, seat.weights) for seat in self.seats]
+        return suit_families([mask_of(cards) for cards in fixed], ranges)
+
+    @cached_property
+    def completed(self) -> "Spot":
+        """The same question, with a combo for each way to finish a hand that has few."""
+        return replace(self, seats=tuple(_completed(seat, self) for seat in self.seats))
+
+
+def starts_of(sizes: Iterable[int]) -> list[int]:
+    """Where each seat's combos start when all are numbered. Alias tables need the gaps."""
+    return [0, *accumulate(1 << (size - 1).bit_length() for size in sizes)]
+
+
+def _completed(seat: Seat, spot: Spot) -> Seat:
+    if not seat.lacking or seat.combos.size:
+        return seat
+    if count_draws(spot.copies, seat.lacking) > MOST_COMPLETIONS:
+        return seat
+    combos = np.concatenate([*draws(spot.copies, seat.lacking)])
+    combos = combos[possible(combos, spot.copies)]
+    return replace(seat, combos=combos, weights=1 / orders(combos), lacking=0)
+
+
+def read_spot(
+    players: Iterable[PlayerLike],
+    board: HandLike,
+    dead: HandLike,
+    game: Game,
+    *,
+    by_combo: bool = False,
+    by_card: bool = False,
+) -> Spot:
+    holdings, shared = _read_players(players, game), read_board(game, board)
+    burnt = read_dead(dead)
+    known = [holding.cards for holding in holdings]
+    places = {player_place("player", number): cards for number, cards in enumerate(known, 1)}
+    copies = deck_without(game, {**places, BOARD: shared, DEAD: burnt})
+    hole, board_size = deal_sizes(game, max(h.size for h in holdings), len(shared))
+    coming = board_size - len(shared)
+    check_supply(game, len(holdings), hole * len(holdings) + coming - sum(map(len, known)), copies)
+    if by_card and not coming:
+        raise InputError(
+            "No board card is to come, so there is no equity by card. Leave that out.",
+            option="by_card",
+        )
+    seats = tuple(_seat(n, holding, hole, copies) for n, holding in enumerate(holdings, 1))
+    found = _look_for_a_deal(seats, copies)
+    spot = Spot(game, seats, hole, shared, coming, copies, by_combo, by_card, found)
+    return spot.completed if by_combo else spot
+
+
+def _read_players(players: Iterable[PlayerLike], game: Game) -> list[Holding]:
+    given = [players] if isinstance(players, Range) else islice(each_hand(players), MAX_PLAYERS + 1)
+    listed = list(given)
+    if len(listed) < 2:
+        raise InputError('Equity needs two players or more. For any hand, add "random".')
+    if len(listed) > MAX_PLAYERS:
+        raise InputError(f"Equity takes at most {MAX_PLAYERS:,} players. Give fewer.")
+    holdings = []
+    for number, player in enumerate(listed, 1):
+        with player_place("player", number):
+            holdings.append(read_player(player, game))
+    return holdings
+
+
+def deck_without(game: Game, places: Mapping[Place, Sequence[Card]]) -> Integers:
+    """The copies of each card that are left."""
+    check_deck(game, places)
+    copies = [0] * (JOKER + 1)
+    for card, number in game.copies.items():
+        copies[card] = number
+    for card in chain.from_iterable(places.values()):
+        copies[card] -= 1
+    return np.array(copies, np.int64)
+
+
+def deal_sizes(game: Game, longest: int, shared: int) -> tuple[int, int]:
+    """The cards in a finished hand and board. A game that leaves them open takes the fewest."""
+    board = shared if game.board is None else game.board
+    hole = game.hole or max(longest, game.ranking.size - board, 1)
+    if hole + board > MAX_POOL:
+        raise InputError(
+            f"A hand and the board come to {hole + board} cards, and equity takes at most "
+            f"{MAX_POOL}. Deal fewer."
+        )
+    return hole, board
+
+
+def check_supply(game: Game, players: int, needed: int, copies: Integers) -> None:
+    if needed > (left := int(copies.sum())):
+        raise InputError(
+            f"{players} players in {game} need {needed} more cards, and the deck has {left} left. "
+            "Take out a player or some dead cards."
+        )
+
+
+def _seat(number: int, holding: Holding, hole: int, copies: Integers) -> Seat:
+    combos, lacking = holding.combos, hole - holding.combos.shape[1]
+    if len(combos) == 1:
+        return Seat(holding.text, tuple(combos[0].tolist()), _NO_COMBO, np.ones(1), lacking)
+    free = possible(combos, copies)
+    if not free.any():
+        raise player_place("player", number).error(
+            f"Player {number}: every hand in {quote(holding.text)} needs a card that is on the "
+            "board, dead, or another player's. Widen the range, or change those cards."
+        )
+    combos, weights = combos[free], holding.weights[free]
+    return Seat(holding.text, (), combos, weights / weights.max() / orders(combos), lacking)
+
+
+def _look_for_a_deal(seats: Sequence[Seat], copies: Integers) -> bool:
+    """Refuse ranges that allow none. If the search is long it gives up, with False."""
+    ranges, steps = sorted((seat.combos for seat in seats if seat.combos.size), key=len), 0
+
+    def may_deal(turn: int, left: Integers) -> bool:
+        nonlocal steps
+        if turn == len(ranges) or steps > _SEARCH_STEPS or turn > _SEARCH_DEPTH:
+            return True
+        steps += 1 + len(ranges[turn]) // 1000
+        fitting = ranges[turn][possible(ranges[turn], left)]
+        return any(may_deal(turn + 1, left - np.bincount(c, minlength=len(left))) for c in fitting)
+
+    if len(ranges) > 1 and not may_deal(0, copies):
+        raise no_deal()
+    return steps <= _SEARCH_STEPS and len(ranges) <= _SEARCH_DEPTH
+
+
+def check_weight(spot: Spot, total: float) -> None:
+    """Refuse deals that are all so light that their weights are lost in rounding."""
+    lightest = prod(float(seat.weights.min()) for seat in spot.seats)
+    if total < LIGHTEST and lightest < LIGHTEST and (total > 0 or spot.deal_found):
+        raise InputError(
+            f"Every deal needs combos so light that their weights multiply to under {LIGHTEST}. "
+            "Raise the smallest weights, or take out a player."
+        )
+
+
+def no_deal() -> InputError:
+    return InputError(
+        "The ranges allow no deal: some card would always be needed twice. "
+        "Widen a range, or take out a player."
+    )

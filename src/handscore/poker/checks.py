@@ -1,0 +1,97 @@
+"""Reading the cards of a deal, and checking that the game could have dealt them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from handscore.cards import JOKER, Card, HandLike, parse_cards, spell
+from handscore.errors import InputError, Place
+from handscore.poker.game import Game
+from handscore.wording import counted, quote
+
+Cards: TypeAlias = tuple[Card, ...]
+# Cards by where they lie. None skips a card that is counted elsewhere.
+Places: TypeAlias = Mapping[Place, Sequence[Card | None]]
+
+HAND = Place("the hand")
+BOARD = Place("the board", "board")
+DEAD = Place("the dead cards", "dead")
+
+
+def player_place(noun: str, number: int) -> Place:
+    """A player by number from 1, whom messages call a hand, a seat or a player."""
+    return Place(f"{noun} {number}", player=number)
+
+
+def read_hole(game: Game, hand: HandLike) -> Cards:
+    cards = parse_cards(hand)
+    check_hole(game, cards)
+    return cards
+
+
+def read_board(game: Game, board: HandLike | None) -> Cards:
+    with BOARD:
+        cards = () if board is None else parse_cards(board)
+    check_board(game, cards)
+    return cards
+
+
+def read_dead(dead: HandLike) -> Cards:
+    with DEAD:
+        return parse_cards(dead)
+
+
+def check_hole(game: Game, hole: Sequence[Card]) -> None:
+    if not hole:
+        raise InputError('The hand has no cards. Give some, such as "As Kd".')
+    if game.hole is None or len(hole) == game.hole or (game.stud and len(hole) < game.hole):
+        return
+    wanted = f"up to {game.hole}" if game.stud else f"exactly {game.hole}"
+    hint = " Give the board's cards as the board." if game.board and len(hole) > game.hole else ""
+    raise InputError(
+        f"{quote(spell(hole))} has {counted(len(hole), 'card')}, "
+        f"and a hand in {game} has {wanted}.{hint}"
+    )
+
+
+def check_board(game: Game, board: Sequence[Card]) -> None:
+    if game.board is not None and len(board) > game.board:
+        allowed = f"a board of up to {game.board}" if game.board else "no board"
+        raise BOARD.error(
+            f"The board {quote(spell(board))} has {counted(len(board), 'card')}, "
+            f"and {game} has {allowed}."
+        )
+
+
+def check_deck(game: Game, places: Places) -> None:
+    """Refuse cards that the deck cannot supply."""
+    for card, seen in Counter(card for cards in places.values() for card in cards).items():
+        if card is not None and seen > game.copies.get(card, 0):
+            raise _overdrawn(game, card, places)
+
+
+def _overdrawn(game: Game, card: Card, places: Places) -> InputError:
+    """The message names each sighting. The error's place is the first that the deck lacks."""
+    sightings = [
+        (place, position)
+        for place, cards in places.items()
+        for position, other in enumerate(cards, 1)
+        if other == card
+    ]
+    seen, copies = len(sightings), game.copies.get(card, 0)
+    where = ", ".join(f"card {position} of {place}" for place, position in sightings[:4])
+    where += ", ..." if seen > 4 else ""
+    if card == JOKER and not copies:
+        fault = (
+            f"Jk ({where}) is a joker, code 52, and {game} has none. Take it out, or add jokers."
+        )
+    elif not copies:
+        fault = f"{card} ({where}) is not in the deck: {game} has only the ranks {game.ranks}."
+    else:
+        times = "twice" if seen == 2 else f"{seen} times"
+        fault = (
+            f"{card} appears {times} ({where}), and the deck has only {copies}. "
+            f"Change a card, or play with more {'jokers' if card == JOKER else 'decks'}."
+        )
+    place, position = sightings[copies]
+    return place.error(fault, card=position)

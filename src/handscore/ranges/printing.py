@@ -1,0 +1,109 @@
+"""From combos to short text that reads back as the same combos."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TypeAlias
+
+from handscore.poker.game import Game
+from handscore.ranges.classes import classes, grid
+from handscore.ranges.combos import Combos
+from handscore.ranges.covering import cover
+from handscore.ranges.patterns import DeckSpec, Pattern, combos, rows_of
+from handscore.ranges.standard.reading import whole_size
+from handscore.wording import printable
+
+Weighed: TypeAlias = tuple[object, float]  # A term, and its weight.
+
+# Every tool reads classes and few read stars, so two-card text has stars only to save this much.
+STARS_SAVE = 3
+TEXT_LENGTH = 40  # Of a range in a table or a title.
+
+
+def write(hands: Combos, game: Game, source: str | None = None) -> str:
+    """`source` is the text that the combos were read from. It may be shorter than any I find."""
+    if not hands:
+        return ""
+    if hands.everything:
+        name = "random" if hands.size == whole_size(game) else "*" * hands.size
+        return _joined([(name, hands.everything)])
+    if game.hole == hands.size == 2 and not game.jokers:
+        return _two_cards(hands)
+    text = _joined(cover(hands))
+    if hands.size == 1 and ":" not in text and "," in text:
+        text += ":1"  # Or "As,Ks" would be one hand.
+    return text if source is None else min(text, " ".join(source.split()), key=len)
+
+
+def _joined(terms: Iterable[Weighed]) -> str:
+    return ",".join(
+        f"{term}" if weight == 1 else f"{term}:{weight!r}".removesuffix(".0")
+        for term, weight in terms
+    )
+
+
+def _two_cards(hands: Combos) -> str:
+    whole: dict[Pattern, float] = {}
+    singles: list[Weighed] = []
+    for each in classes(hands.deck):
+        keys = combos(hands.deck, each)[::-1]
+        weights = hands.at(keys).tolist()
+        if len(set(weights)) == 1:
+            whole[each] = weights[0]
+        else:
+            rows = zip(rows_of(keys, 2).tolist(), weights, strict=True)
+            singles += [(Pattern(tuple(row)), weight) for row, weight in rows if weight]
+    text = _joined([*_classes(whole, hands.deck), *singles])
+    with_stars = _joined(cover(hands)) if singles else text
+    return with_stars if STARS_SAVE * len(with_stars) < len(text) else text
+
+
+def _classes(whole: dict[Pattern, float], deck: DeckSpec) -> Iterator[Weighed]:
+    """Pairs, then suited hands, then offsuit hands. Those that go alike, go without a suffix."""
+    rows = grid(deck)
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    pairs = [row[place] for place, row in enumerate(rows)]
+    terms = {_name(run, pairs): weight for run, weight in _runs(pairs, whole)}
+    terms |= _half(rows, whole) | _half(columns, whole)
+    for term, weight in terms.items():
+        twin = term.translate(str.maketrans("so", "os"))
+        if twin == term or terms.get(twin) != weight:
+            yield term, weight
+        elif "s" in term:
+            yield term.replace("s", ""), weight
+
+
+def _half(rows: list[list[Pattern]], whole: dict[Pattern, float]) -> dict[str, float]:
+    """The classes right of the diagonal: runs of kickers, then of those left over, as T9s-65s."""
+    lines = [row[place + 1 :] for place, row in enumerate(rows)]
+    runs = [(run, line) for line in lines for run, _ in _runs(line, whole)]
+    names = {run[0]: _name(run, line) for run, line in runs}
+    alone = {run[0]: whole[run[0]] for run, _ in runs if len(run) == 1}
+    for gap in range(len(rows)):
+        for run, _ in _runs([line[gap] for line in lines if gap < len(line)], alone):
+            if len(run) > 2:
+                names[run[0]] = f"{run[0]}-{run[-1]}"
+                names = {top: name for top, name in names.items() if top not in run[1:]}
+    return {name: whole[top] for top, name in names.items()}
+
+
+def _runs(
+    line: Sequence[Pattern], weights: dict[Pattern, float]
+) -> list[tuple[list[Pattern], float]]:
+    return [(list(run), weight) for weight, run in groupby(line, weights.get) if weight]
+
+
+def _name(run: Sequence[Pattern], line: Sequence[Pattern]) -> str:
+    """A plus needs two rungs, so it never makes a doubtful term such as T9s+."""
+    if len(run) == 1:
+        return str(run[0])
+    return f"{run[-1]}+" if run[0] == line[0] else f"{run[0]}-{run[-1]}"
+
+
+def shortened(text: str) -> str:
+    """Range text on one line, cut after a term if it is long."""
+    text = " ".join(text.split(maxsplit=TEXT_LENGTH))[: TEXT_LENGTH + 1]
+    text = text if text.isprintable() else printable(text)
+    if len(text) <= TEXT_LENGTH:
+        return text
+    start = text[: TEXT_LENGTH - 3]
+    return start[: max(start.rfind(","), start.rfind(" ")) + 1 or None] + "..."

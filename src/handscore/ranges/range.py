@@ -1,0 +1,197 @@
+"""The hands that a player may hold, each with a weight."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import fsum
+from operator import and_, or_, sub
+from typing import Any
+
+import numpy as np
+
+from handscore.cards import Card, HandLike, parse_cards, spell
+from handscore.errors import InputError, Place, within
+from handscore.poker.checks import check_deck
+from handscore.poker.game import Game, as_game
+from handscore.ranges.classes import class_means
+from handscore.ranges.combos import Combos, every_hand
+from handscore.ranges.files import read_range_text
+from handscore.ranges.patterns import can_deal, count_hands, deck_of, key_of
+from handscore.ranges.printing import write
+from handscore.ranges.standard.reading import fits, read, whole_size
+from handscore.text.source import Source, name_of
+from handscore.wording import counted, quote
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Range:
+    """A set of hands, or combos, each with a weight above 0 and up to 1.
+
+    The text is terms, with commas, spaces or line ends between them:
+
+        AA  AKs  AKo  AK  AsKs  random     classes and single hands
+        TT+  ATs+                          pairs climb; otherwise the lower card does
+        99-22  A5s-A2s  T9s-65s            from either end
+        As*  AA**  AsKs**  QQ**+           a star is any card
+        15%  5%-10%                        the best hands, by equity against a random hand
+        JTo:0.2  [50]AQo,KQs[/50]  0.5(AA)  50%(65s)     weights
+
+    Where two terms weigh a hand differently, the one that lies within the other wins.
+    `a | b` takes the greater weight, `a & b` the lesser, and `a - b` removes the hands of `b`.
+    Iterating gives the combos, `len()` counts them, and `str()` is text for an equal range.
+
+    >>> print(Range("TT+, AQs+, AK") - Range("AA"))
+    KK-TT,AQs+,AKo
+    """
+
+    game: Game
+    _combos: Combos
+    _source: str | None
+    _gone: tuple[Card, ...] = ()  # The cards that `without` removed.
+
+    def __init__(self, text: str, *, game: str | Game = "holdem") -> None:
+        if not isinstance(text, str):
+            raise InputError(f'A range is text such as "TT+,AQs+", not {quote(text)}.')
+        game = as_game(game)
+        vars(self).update(game=game, _combos=read(text, game), _source=text)
+
+    @staticmethod
+    def load(path: Source, *, game: str | Game = "holdem") -> "Range":
+        """The range in a file: range text, or a table of hands and weights."""
+        text = read_range_text(path)
+        with within(name_of(path), file=name_of(path)):
+            if not (hands := Range(text, game=game)):
+                raise InputError('There are no hands in it. Write some, such as "TT+,AQs+".')
+        return hands
+
+    def weight(self, hand: HandLike) -> float:
+        """The weight of one exact hand: 0 if it is not in the range."""
+        cards, combos = parse_cards(hand), self._combos
+        if combos and len(cards) != combos.size:
+            raise InputError(
+                f"{quote(spell(cards))} has {counted(len(cards), 'card')}, and the hands of this "
+                f"range have {combos.size}."
+            )
+        if not can_deal(combos.deck, cards):
+            return 0.0
+        if not len(combos.keys):
+            return combos.everything
+        return float(combos.at(np.array([key_of(cards)]))[0])
+
+    def items(self) -> Iterator[tuple[tuple[Card, ...], float]]:
+        """Each combo with its weight, highest cards first."""
+        return self._combos.items()
+
+    def without(self, cards: HandLike) -> "Range":
+        """The range less the combos that some cards block, such as those of the board."""
+        gone = parse_cards(cards)
+        check_deck(self.game, {Place("the cards to remove", "cards"): gone})
+        result = self._of(self._combos.without(gone))
+        vars(result).update(_gone=self._gone + gone)
+        return result
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore range --json` writes. After `without`, shares are of the hands left."""
+        combos, weight, possible = totals(self)
+        return {
+            "range": str(self),
+            "combos": combos,
+            "weight": weight,
+            "share": weight / possible if possible else 0.0,
+            "classes": class_weights(self) if self.game.hole == 2 else None,
+        }
+
+    def __len__(self) -> int:
+        return len(self._combos)
+
+    def __bool__(self) -> bool:
+        return bool(self._combos)
+
+    def __iter__(self) -> Iterator[tuple[Card, ...]]:
+        return (hand for hand, _ in self.items())
+
+    def __contains__(self, hand: HandLike) -> bool:
+        return self.weight(hand) > 0
+
+    def __or__(self, other: "Range") -> "Range":
+        return self._with(other, or_) if isinstance(other, Range) else NotImplemented
+
+    def __and__(self, other: "Range") -> "Range":
+        return self._with(other, and_) if isinstance(other, Range) else NotImplemented
+
+    def __sub__(self, other: "Range") -> "Range":
+        return self._with(other, sub) if isinstance(other, Range) else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        return self._combos == other._combos if isinstance(other, Range) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._combos)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        game = "" if self.game == as_game("holdem") else f", game={self.game.name!r}"
+        return f"Range({self._text!r}{game})"
+
+    @cached_property
+    def _text(self) -> str:
+        return write(self._combos, self.game, self._source)
+
+    def _of(self, combos: Combos) -> "Range":
+        result = object.__new__(Range)
+        vars(result).update(game=self.game, _combos=combos, _source=None)
+        return result
+
+    def _with(self, other: "Range", operation: Callable[[Combos, Combos], Combos]) -> "Range":
+        ours, theirs = self._combos, combos_in(self.game, other)
+        # In stud, "random" and an empty range go with starts of any size.
+        if self._has_any_size() and theirs:
+            ours = replace(ours, size=theirs.size)
+        elif other._has_any_size():
+            theirs = replace(theirs, size=ours.size)
+        if ours.size != theirs.size:
+            raise InputError(
+                f"One range has hands of {ours.size} cards and the other of {theirs.size}. "
+                "Fill the shorter out with *."
+            )
+        return self._of(operation(ours, theirs))
+
+    def _has_any_size(self) -> bool:
+        combos = self._combos
+        return not combos or (bool(combos.everything) and combos.size == whole_size(self.game))
+
+
+def totals(hands: Range) -> tuple[int, float, int]:
+    """A range's combos and their weight, and the combos of any hand that is left."""
+    combos = hands._combos
+    if combos.everything:
+        return combos.possible, combos.everything * combos.possible, combos.possible
+    left = (copies - hands._gone.count(card) for card, copies in hands.game.copies.items())
+    return len(combos), fsum(combos.weights), count_hands(left, combos.size)
+
+
+def class_weights(hands: Range) -> dict[str, float]:
+    """The mean weight of each two-card class that has any, over its combos that are left."""
+    weights = dict(hands.items())
+    left = every_hand(deck_of(hands.game), 2).without(hands._gone)
+    means = class_means((hand, weights.get(hand, 0.0), 1.0) for hand, _ in left.items())
+    return {name: mean for name, mean in means.items() if mean}
+
+
+def text_of(hands: Range) -> str:
+    """A range as it was written, if it was."""
+    return str(hands) if hands._source is None else hands._source
+
+
+def combos_in(game: Game, hands: Range) -> Combos:
+    """The combos of a range, for use in a game that deals the same hands as the range's own."""
+    combos = hands._combos
+    if combos.deck != deck_of(game) or not fits(combos.size, game):
+        differs = "number of cards" if combos.deck == deck_of(game) else "deck"
+        raise InputError(
+            f"A range made for {hands.game} cannot be used here, in {game}: the {differs} "
+            "is not the same. Make it with Range(text, game=...) for this game."
+        )
+    return combos

@@ -1,0 +1,1 @@
+"""Bytes to lines and cells: gzip, encodings and separators."""

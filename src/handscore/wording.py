@@ -1,0 +1,45 @@
+"""The pieces of English that messages and descriptions are made of."""
+
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
+
+QUOTE_LENGTH = 60
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and with no character that a terminal would obey."""
+    if isinstance(value, str):
+        cut = value[:QUOTE_LENGTH] + "..." if len(value) > QUOTE_LENGTH else value
+        return f'"{printable(cut)}"'
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"  # Python refuses to print the longest.
+    try:
+        return printable(reprlib.repr(value))
+    except ValueError:
+        return f"a {type(value).__name__}"
+
+
+def printable(text: str) -> str:
+    """The text with control characters written as escapes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def counted(n: int, noun: str) -> str:
+    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
+
+
+def listing(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def sentence(text: str) -> str:
+    """The text with its first letter in upper case, and the others as they were."""
+    return text[:1].upper() + text[1:]
+
+
+def did_you_mean(word: str, choices: Iterable[str], shown: Callable[[str], str] = str) -> str:
+    """A sentence that offers the nearest choice, with a space after it, or "" if none is near."""
+    from difflib import get_close_matches  # Slow to import, and only an error needs it.
+
+    nearest = get_close_matches(word, list(choices), n=1)
+    return f'Did you mean "{shown(nearest[0])}"? ' if nearest else ""
