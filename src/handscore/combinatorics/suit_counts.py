@@ -1,6 +1,6 @@
 """In how many ways the cards of known ranks can take their suits.
 
-A hand is a tuple of groups, one to a rank. A set of its ranks is a mask of places in that tuple.
+A hand is a tuple of groups, one per rank. A set of its ranks is a mask of places in that tuple.
 """
 
 from collections import Counter
@@ -73,7 +73,7 @@ def _straight_flushes(groups: RankGroups, straights: tuple[int, ...], needed: in
         any((ranks & straight).bit_count() >= needed for straight in straights)
         for ranks in range(1 << len(groups))
     ]
-    # A state is four masks of ranks, one to a byte. Each group pushes the earlier ones up a bit.
+    # A state is four masks of ranks, one per byte. Each group pushes the earlier ones up a bit.
     hands = _deal(groups[::-1], 0, lambda masks, spread: masks << 1 | _present(spread))
     return sum(ways for masks, ways in hands.items() if any(map(makes.__getitem__, _bytes(masks))))
 

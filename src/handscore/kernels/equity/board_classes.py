@@ -72,9 +72,9 @@ def list_boards(
     cards: Bytes,
     weights: Floats,
 ) -> int:
-    """Write the boards, a column to each, and how many each stands for. Gives their number.
+    """Write the boards, one per column, and how many each stands for. Gives their number.
 
-    `deck` has a row to each rank. `needed` is how many of each suit could give someone a flush.
+    `deck` has one row per rank. `needed` is how many of each suit could give someone a flush.
     """
     for rank in range(RANKS):
         spare[4, rank] = deck[rank].sum()

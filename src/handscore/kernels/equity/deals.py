@@ -9,7 +9,7 @@ from handscore.kernels.simd.compiling import by_kind, kernel
 
 Dealer = UniformSampler | ImportanceSampler | Enumerator
 
-# _deal(dealer, start, sheet) fills a block with the deals numbered from `start`, around the known
+# _deal(dealer, start, space) fills a block with the deals numbered from `start`, around the known
 # cards that it already holds. It says whether it gave them weights.
 _deal = by_kind(
     {

@@ -16,7 +16,7 @@ from handscore.kernels.simd.lanes import (
     where,
 )
 
-MOST_BELOW = 65535
+MOST_BELOW = 65535  # The greatest bound for `below`, whose lanes have 16 bits.
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _COUNTERS = np.arange(BLOCK, dtype=np.uint16)
@@ -33,12 +33,12 @@ def bits(key: np.uint64, counter: int) -> np.uint64:
 
 @inline
 def _words(key: np.uint64, counters: Lanes) -> Lanes:
-    """16 random bits to a lane. Every step can be undone, so a random key makes each uniform.
+    """16 random bits per lane. Every step can be undone, so a random key makes each uniform.
 
     The key's multiplier makes any two lanes all but independent, as a standard error assumes.
     """
     x = counters * (key >> np.uint64(16) | np.uint64(1)) + key
-    return (x ^ x >> 8) * 0x88B5
+    return (x ^ x >> 8) * 0x88B5  # Odd, so that it can be undone. It carries low bits upwards.
 
 
 @inline

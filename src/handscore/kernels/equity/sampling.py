@@ -12,7 +12,7 @@ from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.compiling import inline, kernel, signed, step
 from handscore.kernels.simd.lanes import WIDTH, Lanes, lanes8, lanes32, load, pick, store, where
 
-MAX_DECK = 64
+MAX_DECK = 64  # Four tables of 16 cards, each of which one instruction picks from.
 
 _ONE, _CLASH = np.uint64(1), np.uint64(63)
 
@@ -30,7 +30,7 @@ class AliasTables(NamedTuple):
     bars: NDArray[np.uint64]  # Random bits at or over its bar take an entry's alias.
     aliases: NDArray[np.int32]
     masks: NDArray[np.uint64]  # Combos clash where these overlap.
-    cards: Bytes  # A column to each combo.
+    cards: Bytes  # One column per combo.
 
 
 class UniformSampler(NamedTuple):

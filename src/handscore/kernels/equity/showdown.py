@@ -33,13 +33,13 @@ class Lookups(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    """One thread's working space, with a column to each deal."""
+    """One thread's arrays, with one column per deal."""
 
     block: Block
     coming: Bytes  # The board cards to come, as codes, which wild cards lose in the block.
     weights: Floats
     picks: NDArray[np.int32]  # By seat, the combo that was dealt.
-    taken: NDArray[np.uint64]  # A bit to each card in those combos.
+    taken: NDArray[np.uint64]  # The mask of the cards in those combos.
     high: Words  # By seat, a strength, and then how many share that half, or 0 for a loser.
     low: Words
     lows: Words  # The best low, or 0.

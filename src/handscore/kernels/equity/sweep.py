@@ -35,7 +35,7 @@ class ComboTable(NamedTuple):
 
 
 class SweepSpace(NamedTuple):
-    """One thread's working space. A level is a place among one board's strengths, from 0."""
+    """One thread's workspace. A level is a place among one board's strengths, from 0."""
 
     block: Block
     levels: Words  # By combo, a strength and then its level.

@@ -15,7 +15,7 @@ from handscore.kernels.simd.blocks import BLOCK, Block
 from handscore.kernels.simd.compiling import inline, kernel
 from handscore.kernels.simd.lanes import WIDTH, Lanes, lanes8, lanes32, load, pick, store, where
 
-MAX_COLUMNS = 8
+MAX_COLUMNS = 8  # Six cards and room for padding. Each column doubles the sets to try for fifteens.
 REFUSED = -1
 
 _FIRST_JACK = int(card_of(JACK, "c"))

@@ -30,11 +30,11 @@ class Lookup(NamedTuple):
 
 
 class OnePass(Lookup):
-    """A pool is judged by its flush if it has one, and by its ranks if not."""
+    """A pool is ranked by its flush if it has one, and by its ranks if not."""
 
 
 class EverySuit(Lookup):
-    """A pool is judged by its ranks and by each suit: for wild cards, repeats and odd orders."""
+    """A pool is ranked by its ranks and by each suit: for wild cards, repeats and odd orders."""
 
 
 class Omaha(Lookup):
@@ -88,7 +88,7 @@ def _pools(
 
 
 def _flush_decides(game: Game, order: HandOrder, cards: int) -> bool:
-    """Whether a pool with enough cards of one suit is always best judged by those alone."""
+    """Whether a pool with enough cards of one suit is always best ranked by those alone."""
     categories, size = order.ranking.categories, order.ranking.size
     if game.wild_cards or cards <= size:
         return not game.wild_cards

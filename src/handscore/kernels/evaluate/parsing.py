@@ -71,7 +71,7 @@ def _longest(children: Words, meanings: Bytes, text: Bytes, start: int) -> tuple
 def read_rows(
     tree: tuple[Words, Bytes, Bytes], text: Bytes, out: Bytes, counts: NDArray[np.int32]
 ) -> int:
-    """Read one hand to a row, as far as it fits, and count its cards. Returns the bytes read.
+    """Read one hand per row, as far as it fits, and count its cards. Returns the bytes read.
 
     The text has an END for each row, and a spare byte after the last. A row with anything
     else in it, such as words or a mistake, is UNREAD and left to the plain parser.

@@ -28,10 +28,10 @@ _SUIT_FLAGS = np.array([1, 2, 4, 8] * 4, np.uint8)
 
 
 class DealRules(NamedTuple):
-    """A game's deck and deal. Its tables have one entry to a symbol."""
+    """A game's deck and deal. Its tables have one entry per symbol."""
 
     spare: Bytes  # How many copies may follow the first, or 255 if there is none.
-    wild_suits: Bytes  # One bit to a suit.
+    wild_suits: Bytes  # One bit per suit.
     wild_faces: Bytes
     has_wilds: bool
     least_hole: int

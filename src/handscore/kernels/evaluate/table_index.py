@@ -17,7 +17,7 @@ from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.compiling import inline
 from handscore.kernels.simd.lanes import Lanes, greater, join, lanes8, lesser, load, pick, where
 
-POOL = 7  # The most cards that one look-up judges.
+POOL = 7  # The most cards that one look-up ranks.
 
 BUG, WILD, NONE = 13, 14, 15
 SUITLESS = 128

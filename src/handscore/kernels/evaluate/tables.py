@@ -1,6 +1,6 @@
 """Tables of strengths, made from the plain ranker when a game is first used.
 
-The ranker judges every multiset of exactly a hand's size. A larger multiset is worth the best
+The ranker evaluates every multiset of exactly a hand's size. A larger multiset is worth the best
 of those inside it.
 """
 
@@ -21,7 +21,7 @@ from handscore.poker.best_five import Pool, best_from, class_of_play
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandOrder
 
-ROW = 1 << 16
+ROW = 1 << 16  # The multisets of six symbols number 54,264, so a 16-bit lane can hold one.
 SUITED = 16 * ROW
 PAIRS, FOURS, FIVES = 136, 3876, 15504  # The multisets of 2, 4 and 5 of the 16 symbols.
 SUIT_PAIRS = tuple(combinations(range(4), 2))

@@ -1,4 +1,4 @@
-"""Blocks: 1,024 hands with one column to a card, small enough to stay in the nearest cache."""
+"""Blocks: 1,024 hands with one column per card, small enough to stay in the nearest cache."""
 
 from math import prod
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ BLOCK = 1024  # Seven columns and their look-ups then take 20 kB of a 32 kB firs
 
 
 class Block(NamedTuple):
-    """One thread's working space. The last column of cards is always empty."""
+    """One thread's workspace. The last column of cards is always empty."""
 
     cards: Bytes
     marks: Bytes

@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-WIDTH = 32
+WIDTH = 32  # The bytes in an AVX2 register.
 
 # Lanes exist only in compiled code, where Numba works out the types.
 Lanes: TypeAlias = Any

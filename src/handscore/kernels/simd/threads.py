@@ -20,7 +20,7 @@ MAX_THREADS = 1024
 
 
 def thread_count(threads: int | None) -> int:
-    """The number asked for, or one to each core that this process may use."""
+    """The number asked for, or one per core that this process may use."""
     if threads is not None:
         return whole_number(threads, "threads", 1, MAX_THREADS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

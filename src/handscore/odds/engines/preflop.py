@@ -26,7 +26,7 @@ from handscore.odds.spot import Spot
 from handscore.poker.game import Game
 
 _MOST_MATCHUPS = 300_000  # They are sorted into classes in Python, which takes seconds.
-_USUAL_BOARDS = 60_000  # Of the board classes, about so many are listed for two hold'em hands.
+_USUAL_BOARDS = 60_000  # Rounded well up: two hold'em hands need about 40,000 board classes.
 
 Picks = tuple[int, ...]
 
