@@ -3,100 +3,115 @@
 A table is turned into range text line for line, so that errors have the file's line numbers.
 """
 
-import csv
 import re
 
-from handscore.errors import InputError, within
+from handscore.errors import InputError
 from handscore.ranges.standard.scanning import MAX_TEXT, NUMBER
+from handscore.text.cells import split_line
+from handscore.text.comments import is_blank, without_comment
 from handscore.text.lines import read_lines
-from handscore.text.source import Source, name_of
+from handscore.text.separators import GAP, header_separator
+from handscore.text.source import Source, file_place
 from handscore.wording import quote
 
-SEPARATORS = "\t;,| "
-MAX_ROW = 10_000
+MAX_ROW = 10_000  # Characters. A round number, far past any real row: a longer line is no row.
 
-_GAP = r"""[\s,;|"']"""
-_BLANK = re.compile(rf"{_GAP}*+(?:sep=.{_GAP}*+)?")  # Excel may start a file with "sep=;".
-_CARDS_APART = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠](?: |$))+", re.IGNORECASE)
-_COMMENT = re.compile(r"(?:#|//).*")
-_HANDS = re.compile(r"hands?|combos?|range|class|cards", re.IGNORECASE)
-_WEIGHTS = re.compile(r"weights?|freq|frequency", re.IGNORECASE)
-_WEIGHT = rf"(?:[01],[0-9]+(?:[eE][-+]?[0-9]+)?|{NUMBER}) ?%?"
-_ROW = re.compile(rf"""{_GAP}*+([^\s,;|"':]++){_GAP}++({_WEIGHT}){_GAP}*+""")
+_HANDS_COLUMN = re.compile(r"hands?|combos?|range|class|cards", re.IGNORECASE)
+_WEIGHTS_COLUMN = re.compile(r"weights?|freq|frequency", re.IGNORECASE)
+_DECIMAL_COMMA = r"[01],[0-9]+(?:[eE][-+]?[0-9]+)?"
+_WEIGHT = re.compile(rf"(?:{_DECIMAL_COMMA}|{NUMBER}) ?%?")
+_HAND_AND_WEIGHT = re.compile(
+    rf"""{GAP}*+(?P<hand>[^\s,;|"':]++){GAP}++(?P<weight>{_WEIGHT.pattern}){GAP}*+"""
+)
+_POCKET_PAIR = re.compile(r"([2-9])\1")
+_COULD_BE_A_TERM = re.compile(r"[2-9]{2}|.*%")  # As "75" and "5%" are.
+_SPACED_CARDS = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠](?: |$))+", re.IGNORECASE)
 
 
 def read_range_text(source: Source) -> str:
     """A file as range text. `-` is standard input."""
     lines = _lines(source)
-    with within(name_of(source), file=name_of(source)):
-        return "\n".join([*_as_terms(lines), ""]) if any(lines) else ""
+    if not any(lines):
+        return ""
+    with file_place(source):
+        return "".join(line + "\n" for line in _as_terms(lines))
 
 
 def _lines(source: Source) -> list[str]:
-    """A line that says nothing is kept, but empty."""
+    """Every line without its comment. One that says nothing is kept, but empty."""
     lines, length = [], 0
     for _, line in read_lines(source):
-        if (length := length + len(line) + 1) > MAX_TEXT:
-            raise InputError(
-                f"{name_of(source)} has over {MAX_TEXT:,} characters, the limit for a range."
-            )
-        line = _COMMENT.sub("", line)
-        lines.append("" if _BLANK.fullmatch(line) else line)
+        length += len(line) + 1
+        if length > MAX_TEXT:
+            file = file_place(source)
+            raise file.error(f"{file} has over {MAX_TEXT:,} characters, the limit for a range.")
+        line = without_comment(line)
+        lines.append("" if is_blank(line) else line)
     return lines
 
 
 def _as_terms(lines: list[str]) -> list[str]:
-    first = next(place for place, line in enumerate(lines) if line)
-    separator = next((mark for mark in SEPARATORS if mark in lines[first]), ",")
+    """The first line is a header if it names a column of hands."""
+    first = next(index for index, line in enumerate(lines) if line)
+    separator = header_separator(lines[first])
     names = _cells(lines[first], separator)
-    hands = next((n for n, name in enumerate(names) if _HANDS.fullmatch(name)), None)
-    weights = next((n for n, name in enumerate(names) if _WEIGHTS.fullmatch(name)), None)
-    if hands is None:
+    hands_at = _find_column(names, _HANDS_COLUMN)
+    weights_at = _find_column(names, _WEIGHTS_COLUMN)
+    if hands_at is None:
         return _without_header(lines)
     rows = [""] * (first + 1) + lines[first + 1 :]
-    if weights is None:
-        if len(list(filter(None, names))) > 1:
-            raise InputError('The table has no column of weights. Call one "weight".')
+    if weights_at is None:
+        if sum(1 for name in names if name) > 1:
+            raise InputError(
+                'The table has no column of weights. Call one "weight".', where={"line": first + 1}
+            )
         return _without_header(rows)
-    for place, line in enumerate(rows):
-        if line:
-            cells = _cells(line, separator)
-            fits = len(cells) > max(hands, weights) and not any(cells[len(names) :])
-            if not (fits and cells[hands] and re.fullmatch(_WEIGHT, cells[weights])):
-                raise _not_a_row(line, place)
-            rows[place] = _term(cells[hands], cells[weights])
-    return rows
+
+    def term_of(line: str, number: int) -> str:
+        cells = _cells(line, separator)
+        if len(cells) <= max(hands_at, weights_at) or any(cells[len(names) :]):
+            raise _not_a_row(line, number)
+        hands, weight = cells[hands_at], cells[weights_at]
+        if not hands or not _WEIGHT.fullmatch(weight):
+            raise _not_a_row(line, number)
+        return _term(hands, weight)
+
+    return [term_of(line, number) if line else "" for number, line in enumerate(rows, 1)]
 
 
 def _cells(line: str, separator: str) -> list[str]:
     if len(line) > MAX_ROW:
         return []
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+    return [cell.strip() for cell in split_line(line, separator, cut_short=True)]
+
+
+def _find_column(names: list[str], pattern: re.Pattern[str]) -> int | None:
+    return next((index for index, name in enumerate(names) if pattern.fullmatch(name)), None)
 
 
 def _without_header(lines: list[str]) -> list[str]:
     """Lines that end in numbers are a table, unless those read well as terms: "AA,22", "AA,5%"."""
-    rows = [_ROW.fullmatch(line) for line in lines]
-    numbers = [row[2] for row in rows if row and not re.fullmatch(r"([2-9])\1", row[2])]
-    if len(numbers) < 2 and all(re.fullmatch(r"[2-9]{2}|.*%", number) for number in numbers):
+    rows = [_HAND_AND_WEIGHT.fullmatch(line) for line in lines]
+    weights = [row["weight"] for row in rows if row and not _POCKET_PAIR.fullmatch(row["weight"])]
+    if not weights or (len(weights) == 1 and _COULD_BE_A_TERM.fullmatch(weights[0])):
         return lines
-    for place, (line, row) in enumerate(zip(lines, rows, strict=True)):
+    for number, (line, row) in enumerate(zip(lines, rows, strict=True), 1):
         if line and not row:
-            raise _not_a_row(line, place)
-    return [_term(row[1], row[2]) if row else "" for row in rows]
+            raise _not_a_row(line, number)
+    return [_term(row["hand"], row["weight"]) if row else "" for row in rows]
 
 
 def _term(hands: str, weight: str) -> str:
     weight = weight.replace(",", ".").replace(" ", "")
-    if _CARDS_APART.fullmatch(hands):
+    if _SPACED_CARDS.fullmatch(hands):
         hands = hands.replace(" ", "")
-    return f"{weight}({hands})" if re.search(r"[\s,;]", hands) else f"{hands}:{weight}"
+    is_several_terms = re.search(r"[\s,;]", hands)
+    return f"{weight}({hands})" if is_several_terms else f"{hands}:{weight}"
 
 
-def _not_a_row(line: str, place: int) -> InputError:
+def _not_a_row(line: str, number: int) -> InputError:
     return InputError(
-        f"{quote(line)} (line {place + 1}) does not fit a table of hands and weights. Give it a "
+        f"{quote(line)} (line {number}) does not fit a table of hands and weights. Give it a "
         "hand and a weight such as 0.5, or start it with # if it is a comment.",
-        where={"line": place + 1},
+        where={"line": number},
     )

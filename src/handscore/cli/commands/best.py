@@ -1,14 +1,14 @@
 """`handscore best`."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
-from handscore import Card, Evaluation, Game, InputError, compare, parse_cards
+from handscore import Card, Comparison, Game, InputError, compare, parse_cards
 from handscore.cli.evaluations import evaluation_cells, evaluation_json
 from handscore.cli.mistakes import note_single_cards
 from handscore.cli.options import (
@@ -25,8 +25,8 @@ from handscore.cli.options import (
 )
 from handscore.cli.output import Cell, cards_text, say, say_json, table
 from handscore.errors import within
-from handscore.files.read.deals import Deal, Result, Tally, play_deals
-from handscore.files.score.dealt import Named
+from handscore.files.run.deal_file import DealFile
+from handscore.files.score.deal_results import DealResult, HandName
 from handscore.poker.decks_needed import decks_notice, with_enough_decks
 from handscore.poker.descriptions import half_names, with_article
 from handscore.poker.evaluation import no_low
@@ -78,8 +78,11 @@ def best(
         if hands:
             raise InputError("There are both hands and --file. Give one or the other.")
         players = USUAL_PLAYERS if players is None else players
-        deals = play_deals(file, players, board, game=rules, any_decks=any_decks)
-        (_write_deals if as_json else _show_deals)(deals, rules)
+        deals = DealFile(file, players, board, game=rules, any_decks=any_decks)
+        if as_json:
+            say_json(deals.to_dict())
+        else:
+            _show_deals(deals, rules)
     elif players is not None:
         raise InputError("--players says how to read a file. Add --file, or leave it out.")
     elif hands:
@@ -119,46 +122,36 @@ def _best_of(
     say(result.reason)
 
 
-def _result_json(result: Result) -> dict[str, object]:
+def _result_json(result: Comparison) -> dict[str, object]:
     return {"winners": result.winners, "low_winners": result.low_winners, "reason": result.reason}
 
 
-def _write_deals(deals: Iterable[Deal], game: Game) -> None:
-    tally, results = Tally(), []
-    for deal in deals:
-        tally.add(deal.result)
-        results.append({"line": deal.line, **_result_json(deal.result)})
-    say_json({"deals": results, "tally": [asdict(record) for record in tally.records]})
-
-
-def _show_deals(deals: Iterable[Deal], game: Game) -> None:
+def _show_deals(deals: DealFile, game: Game) -> None:
     """Each deal as it is read, so that a file of any length starts at once."""
-    tally = Tally()
-    for line, result in deals:
-        tally.add(result)
-        say(f"Line {line}: {_verdict(result, game)}")
+    for result in deals:
+        say(f"Line {result.line}: {_verdict(result, game)}")
     header = ["Player", "Wins", "Ties"]
     if game.split is not None:
         half = half_names(*game.rankings)[1].capitalize()
         header += [f"{half} wins", f"{half} ties"]
     rows = (
-        [f"{figure:,}" for figure in (player, *asdict(record).values())][: len(header)]
-        for player, record in enumerate(tally.records, 1)
+        [f"{figure:,}" for figure in (player, *astuple(tally))][: len(header)]
+        for player, tally in enumerate(deals.tally, 1)
     )
     say()
     table(rows, header=header, align=">" * len(header))
 
 
-def _verdict(result: Result, game: Game) -> str:
-    high = result.evaluations[result.winners[0]]
-    low = result.evaluations[result.low_winners[0]].low if result.low_winners else None
-    if low is None:
-        return _won(result.winners, high)
+def _verdict(result: DealResult, game: Game) -> str:
+    if result.low_hand is None:
+        return _won(result.winners, result.hand)
     first, second = half_names(*game.rankings)
-    return f"{_won(result.winners, high, first)}; {_won(result.low_winners, low, second)}"
+    high = _won(result.winners, result.hand, first)
+    low = _won(result.low_winners, result.low_hand, second)
+    return f"{high}; {low}"
 
 
-def _won(winners: Sequence[int], hand: Evaluation | Named, half: str = "") -> str:
+def _won(winners: Sequence[int], hand: HandName, half: str = "") -> str:
     who = listing([str(place + 1) for place in winners])
     outcome = f"player {who} wins" if len(winners) == 1 else f"players {who} tie"
     return f"{outcome} {half}".rstrip() + f" with {with_article(hand.description, hand.category)}"

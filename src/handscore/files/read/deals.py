@@ -1,175 +1,77 @@
-"""Files of deals: each player's hand in turn, then any board, one deal to a line."""
+"""Files of deals, one per line: each player's hand in turn, and then any board."""
 
-import logging
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple, TypeAlias, cast
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
 
-from handscore.arguments import whole_number
 from handscore.cards import MAX_CARDS, Card, parse_cards
 from handscore.cards.parse import USUAL
-from handscore.errors import InputError, within
-from handscore.files.detect.cell_kinds import are_labels, card_count
-from handscore.files.score.dealt import Call, Dealt
-from handscore.poker.checks import read_board
-from handscore.poker.comparison import Comparison
-from handscore.poker.decks_needed import decks_notice, with_enough_decks
+from handscore.errors import InputError, Place, keyword, option
 from handscore.poker.game import Game
+from handscore.text.cells import split_line
+from handscore.text.comments import is_blank, is_comment
 from handscore.text.lines import read_lines
-from handscore.text.source import Source, name_of
-from handscore.wording import quote
+from handscore.text.separators import SEPARATORS
+from handscore.text.source import Source, line_place
 
-Result: TypeAlias = Comparison | Call
-
-MOST_HEADINGS = 5
-PLAIN_DEALS = 3_000  # These take about as long as loading the kernels does.
-BATCH_HANDS = 40_000
-
-_FIELD = re.compile(r' *"[^"]*" *(?=[,;|\t]|$)|[^,;|\t]+')
-_EMPTY_FIELD = re.compile(r'(^|[,;|])[ "]*[,;|]')
-_WORD = re.compile(r"[^\s,;|\"']+")
-_BLANK = re.compile(r"[\s,;|\"'\ufeff\u200b]*(#.*)?")
-_CARDS_RUN_TOGETHER = re.compile(r"([0-9tjqka][cdhs♣♦♥♠]){3}", re.IGNORECASE)
-
-log = logging.getLogger("handscore")
+# Tabs also line cards up, so two in a row are no empty cell.
+_SEPARATORS_BUT_TAB = SEPARATORS.replace("\t", "")
 
 
-class Deal(NamedTuple):
+class DealCards(NamedTuple):
+    """The cards of one line, which are not yet checked against the deck."""
+
     line: int
-    result: Result
+    hands: Sequence[Sequence[Card]]
+    board: Sequence[Card]
 
 
-@dataclass
-class Record:
-    """How one player did. In a split game, `wins` and `ties` are of the high half."""
-
-    wins: int = 0
-    ties: int = 0
-    low_wins: int = 0
-    low_ties: int = 0
+def filled_lines(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor comments, each with its number."""
+    for line, text in read_lines(source):
+        if not is_blank(text) and not is_comment(text):
+            yield line, text
 
 
-class Tally:
-    """A record for each player."""
-
-    def __init__(self) -> None:
-        self.records: list[Record] = []
-
-    def add(self, result: Result) -> None:
-        self.records = self.records or [Record() for _ in result.evaluations]
-        for place in result.winners:
-            self.records[place].wins += len(result.winners) == 1
-            self.records[place].ties += len(result.winners) > 1
-        for place in result.low_winners:
-            self.records[place].low_wins += len(result.low_winners) == 1
-            self.records[place].low_ties += len(result.low_winners) > 1
-
-
-def play_deals(
-    source: Source, players: int, board: str | None = None, *, game: Game, any_decks: bool = False
-) -> Iterator[Deal]:
-    """The result of each deal. With `any_decks`, each has as many decks as its cards need."""
-    deals = _read_deals(source, players, board, game, any_decks=any_decks)
-    noticed = False
-    for dealt, call in _with_calls(deals, game):
-        if call:
-            yield Deal(dealt.line, call)
-            continue
-        with within(place := f"{name_of(source)}, line {dealt.line}"):
-            result = dealt.compared()
-        if dealt.game is not game and not noticed:
-            log.info(f"{place}: " + decks_notice(dealt.game))
-            noticed = True
-        yield Deal(dealt.line, result)
-
-
-def _with_calls(deals: Iterator[Dealt], game: Game) -> Iterator[tuple[Dealt, Call | None]]:
-    """The kernels call the deals of a long file. The others are left to the plain ranker."""
-    yield from ((dealt, None) for dealt in islice(deals, PLAIN_DEALS))
-    for batch in _batches(deals):
-        from handscore.files.score.calls import call_deals
-
-        yield from zip(batch, call_deals(batch, game), strict=True)
-
-
-def _batches(deals: Iterator[Dealt]) -> Iterator[list[Dealt]]:
-    """The deals above a bad line come out before its error does."""
-    batch, fault = [], None
-    try:
-        for dealt in deals:
-            batch.append(dealt)
-            if len(batch) * len(dealt.hands) >= BATCH_HANDS:
-                yield batch
-                batch = []
-    except InputError as error:
-        fault = error
-    if batch:
-        yield batch
-    if fault:
-        raise fault
-
-
-def _read_deals(
-    source: Source, players: int, board: str | None, game: Game, *, any_decks: bool
-) -> Iterator[Dealt]:
-    players = whole_number(players, "players", 1, MAX_CARDS)
-    name, shared = name_of(source), read_board(game, board)
+def read_deals(
+    lines: Iterable[tuple[int, str]],
+    file: Place,
+    game: Game,
+    players: int,
+    board: Sequence[Card] | None,
+) -> Iterator[DealCards]:
+    """The deal on each line. Without a `board` for them all, a line may end in its own."""
     own_boards = board is None and game.hole is not None and game.board != 0
     size = game.hole if own_boards else None
-    for line, text in _deal_lines(source):
-        with within(f"{name}, line {line}"):
+    for line, text in lines:
+        try:
             cards = _cards(text.replace("|", " "))
-            # The first deal sets the size of a hand, so that one which lost cards is refused.
+            # The first deal sets the size of a hand, so that a line which lost cards is refused.
             size = size or _even_share(cards, players)
             hands, rest = _divided(cards, players, size, with_board=own_boards)
-            _check_fields(text, hands)
+            _check_groups(text, hands)
             if own_boards and len(rest) != game.board:
-                _check_gaps(text, players * size)
-            repeats = len({*cards, *shared}) < len(cards) + len(shared)
-            rules = with_enough_decks(game, hands) if any_decks and repeats else game
-        yield Dealt(line, hands, rest or shared, rules, repeats)
+                _check_no_empty_cell(text, players * size)
+        except InputError as error:
+            raise line_place(file, line).locate(error) from None
+        yield DealCards(line, hands, rest if board is None else board)
 
 
 def _cards(text: str) -> Sequence[Card]:
     """`parse_cards`, with a short cut for the usual spellings between spaces."""
     cards = [*map(USUAL.get, text.split(maxsplit=MAX_CARDS))]
-    return cast(list[Card], cards) if all(cards) and len(cards) < MAX_CARDS else parse_cards(text)
-
-
-def _deal_lines(source: Source) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, comments, or headings above the first deal."""
-    started = False
-    headings: list[int] = []
-    for line, text in read_lines(source):
-        if _BLANK.fullmatch(text):
-            continue
-        if not started and len(headings) < MOST_HEADINGS and _is_heading(text):
-            headings.append(line)
-            log.info("%s, line %d: %s is skipped as a heading.", name_of(source), line, quote(text))
-            continue
-        started = True
-        yield line, text
-    if not started:
-        raise InputError(
-            f'{name_of(source)} holds no deals. Put one on each line, as in "As Ks  7d 7c".'
-        )
-
-
-def _is_heading(text: str) -> bool:
-    """Whether a line has no cards in it, or numbers its columns: c1, c2 and so on are no clubs."""
-    words = _WORD.findall(text.lower())
-    if len(words) > 1 and are_labels(words):
-        return True
-    return not _CARDS_RUN_TOGETHER.search(text) and not any(map(card_count, [text, *words]))
+    if all(cards) and len(cards) < MAX_CARDS:
+        return cast(list[Card], cards)
+    return parse_cards(text)
 
 
 def _even_share(cards: Sequence[Card], players: int) -> int:
     if not cards or len(cards) % players:
         raise InputError(
             f"The cards ({len(cards)}) do not divide evenly among {players} players. Check "
-            "--players. If a line ends with a board, name the game, as in --game holdem."
+            + option("players")
+            + ". If a line ends with a board, name the game, as in "
+            + keyword("game", "holdem")
+            + "."
         )
     return len(cards) // players
 
@@ -181,30 +83,37 @@ def _divided(
     dealt = players * size
     if len(cards) < dealt or (len(cards) > dealt and not with_board):
         like = "before the board" if with_board else "as in the first deal"
-        raise InputError(
-            f"There should be {dealt} cards, {size} for each player, {like}, not {len(cards)}. "
-            "Mend the line, or check --players."
+        raise _misdeal(
+            f"There should be {dealt} cards, {size} for each player, {like}, not {len(cards)}."
         )
     return [cards[start : start + size] for start in range(0, dealt, size)], cards[dealt:]
 
 
-def _check_fields(text: str, hands: Sequence[Sequence[Card]]) -> None:
-    """Where commas or the like put the cards in groups, the groups must be the hands."""
-    fields = _FIELD.findall(text)
-    groups = [len(group) for field in fields if len(fields) > 1 and (group := _cards(field))]
-    if len(groups) > 1 and max(groups) > 1 and groups[: len(hands)] != list(map(len, hands)):
-        raise InputError(
+def _check_groups(text: str, hands: Sequence[Sequence[Card]]) -> None:
+    """Where separators put the cards in groups, the groups must be the hands."""
+    cells = split_line(text, SEPARATORS)
+    if len(cells) == 1:
+        return
+    groups = [len(cards) for cards in map(_cards, cells) if cards]
+    is_grouped = len(groups) > 1 and max(groups) > 1
+    if is_grouped and groups[: len(hands)] != [len(hand) for hand in hands]:
+        raise _misdeal(
             f"The cards are grouped as {' + '.join(map(str, groups))}, and each player "
-            f"should have {len(hands[0])}. Mend the line, or check --players."
+            f"should have {len(hands[0])}."
         )
 
 
-def _check_gaps(text: str, dealt: int) -> None:
-    """After an empty cell, the board's cards would slide into the hands."""
-    if (gap := _EMPTY_FIELD.search(text)) and len(
-        _cards(text[: gap.start()].replace("|", " "))
-    ) < dealt:
+def _check_no_empty_cell(text: str, hole_cards: int) -> None:
+    """After an empty cell among the hands, the board's cards would slide into them."""
+    # Quotes are set aside, since a spreadsheet may have put one pair around the whole line.
+    *cells, _ = split_line(text.replace('"', " "), _SEPARATORS_BUT_TAB)
+    empty = next((index for index, cell in enumerate(cells) if not cell.strip(" ")), None)
+    if empty is not None and len(_cards(" ".join(cells[:empty]))) < hole_cards:
         raise InputError(
             "A cell among the hands is empty, so it is not clear whose the cards after it are. "
             "Give every player a hand, and take out any empty column."
         )
+
+
+def _misdeal(cause: str) -> InputError:
+    return InputError(f"{cause} Mend the line, or check " + option("players") + ".")

@@ -17,7 +17,7 @@ from handscore.files.read.workbook import read_workbook
 from handscore.files.summary import Tally
 from handscore.files.table import Chunk, Table, check_names, chunk_rows, numbered
 from handscore.text.lines import read_blocks
-from handscore.text.source import Advance, Source, Stream, is_standard, name_of, opened, reading
+from handscore.text.source import ByteStream, OnRead, Source, is_standard, name_of, opened, reading
 
 EXTENSIONS = {
     ".csv": "csv",
@@ -47,7 +47,7 @@ def format_of(path: Source) -> Format:
 
 @contextmanager
 def open_table(
-    source: Source, options: ScoreOptions, tally: Tally, advance: Advance
+    source: Source, options: ScoreOptions, tally: Tally, advance: OnRead
 ) -> Iterator[Table]:
     """A file's rows. Its first bytes tell the format, and its name only settles a doubt."""
     name, kind = name_of(source), format_of(source).kind
@@ -71,12 +71,12 @@ def _looks_like_json(head: bytes) -> bool:
     return text.startswith((b'{"', b'[{"')) and b'":' in text
 
 
-def _read_parquet(stream: Stream, source: Source, advance: Advance) -> Iterator[Chunk]:
+def _read_parquet(stream: ByteStream, source: Source, advance: OnRead) -> Iterator[Chunk]:
     name = name_of(source)
     with ExitStack() as stack, reading(source):
         path = Path(source)
         file: IO[bytes]
-        if not is_standard(source) and path.is_file() and not stream.unpacked:
+        if not is_standard(source) and path.is_file() and not stream.was_gzipped:
             file, size = stack.enter_context(path.open("rb")), path.stat().st_size
         else:  # Parquet keeps its index at the end, so a stream must be stored first.
             file, size = stack.enter_context(tempfile.TemporaryFile()), 0

@@ -15,7 +15,7 @@ from handscore.arguments import whole_number
 from handscore.errors import InputError, within
 from handscore.poker.game.named import NAMED, Settings, standard_name
 from handscore.poker.ranking import Ranking
-from handscore.text.lines import decode
+from handscore.text.encodings import decode
 from handscore.wording import did_you_mean, printable, quote
 
 FORMAT = 1

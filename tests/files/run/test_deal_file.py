@@ -1,0 +1,131 @@
+"""A long file of deals goes through the kernels, and gets the answers of `compare`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from handscore import InputError, compare, parse_cards
+from handscore.cards import spell
+from handscore.files.run import deal_file
+from handscore.files.run.deal_file import DealFile
+from tests.dealing import EVERY_GAME, deal
+
+
+@pytest.fixture(autouse=True)
+def _every_file_is_long(monkeypatch):
+    monkeypatch.setattr(deal_file, "PLAIN_DEALS", 1)
+    monkeypatch.setattr(deal_file, "BATCH_HANDS", 100)
+
+
+def deals_in(text, players=2, game="poker", **options):
+    Path("in.txt").write_text(text)
+    return DealFile("in.txt", players, game=EVERY_GAME[game], **options)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["holdem", "omaha8", "stud8", "2-7", "badugi", "jokers", "jacks or better", "badacey"],
+)
+def test_the_kernels_agree_with_compare(name, monkeypatch):
+    game = EVERY_GAME[name]
+    size, dealt = game.hole, deal(60, 3 * game.hole + game.board, game).tolist()
+    rows = [parse_cards(row[: 3 * size + number % 8]) for number, row in enumerate(dealt)]
+    compared = []
+    monkeypatch.setattr(
+        deal_file, "compare", lambda *cards, game: compared.append(1) or compare(*cards, game=game)
+    )
+    results = list(deals_in("".join(spell(row) + "\n" for row in rows), 3, name))
+    assert len(compared) == 1
+    for row, result in zip(rows, results, strict=True):
+        hands = [row[seat * size :][:size] for seat in range(3)]
+        plain = compare(hands, row[3 * size :], game=game)
+        assert (result.winners, result.low_winners) == (plain.winners, plain.low_winners)
+        best = plain.evaluations[plain.winners[0]]
+        assert result.hand == (best.category, best.description)
+        low = plain.evaluations[plain.low_winners[0]].low if plain.low_winners else None
+        assert result.low_hand == (low and (low.category, low.description))
+
+
+def test_the_dict_has_every_reason_and_the_same_tally():
+    deals = deals_in("As Ad Ks Kd\n# a tie\nAs Kd Ah Kc\n2c 3d 2h 2s\n")
+    assert [result.line for result in deals] == [1, 3, 4]
+    tally = [(player.wins, player.ties) for player in deals.tally]
+    data = deals.to_dict()
+    assert tally == [(player["wins"], player["ties"]) for player in data["tally"]] == [(1, 1)] * 2
+    assert data["deals"][1] == {
+        "line": 3,
+        "winners": [0, 1],
+        "low_winners": [],
+        "reason": compare(["As Kd", "Ah Kc"]).reason,
+    }
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [("As Ad As Kd", "As appears twice"), ("As Jk Ks Kd", "joker"), ("As Ad Kx Kd", "no suit")],
+)
+@pytest.mark.parametrize("above", [1, 70])
+def test_the_deals_above_a_bad_line_come_out_first(bad, cause, above):
+    deals, lines = deals_in("As Ad Ks Kd\n" * above + bad), []
+    with pytest.raises(InputError, match=f"in.txt, line {above + 1}: .*{cause}"):
+        lines.extend(result.line for result in deals)
+    assert lines == list(range(1, above + 1))
+
+
+def test_a_late_repeat_takes_another_deck():
+    deals = deals_in("As Ad Ks Kd\n" * 3 + "Ks Ks As As\n", any_decks=True)
+    assert [result.winners for result in deals] == [(0,), (0,), (0,), (1,)]
+
+
+@pytest.mark.parametrize("top", ["h1,h2", "c1,c2,d1,d2", "h1,h2,board", "sep=,", ",,", "# As Ks"])
+def test_what_may_stand_above_the_first_deal(top):
+    assert [result.line for result in deals_in(top + "\nAs Ks,2c 2d\n")] == [2]
+
+
+@pytest.mark.parametrize(
+    ("text", "players", "cause"),
+    [
+        ('"As,Ks,Qs","2c,3h,4h,9d"', 2, "grouped as 3 . 4"),
+        ('"As Ks Qs,2c 3h 4h 9d', 2, "grouped as 3 . 4"),
+        ("As,Ks,,,2c,2d,3h,4h,9d,9s,9c", 3, "empty"),
+        ('"As,Ks,,,2c,2d,3h,4h,9d,9s,9c"', 3, "empty"),
+    ],
+)
+def test_cards_never_slide_from_one_hand_to_another(text, players, cause):
+    with pytest.raises(InputError, match=f"line 1: .*{cause}"):
+        list(deals_in(text, players, "holdem"))
+
+
+@pytest.mark.parametrize(
+    "text", ['"As,Ks","2c,2d","3h,4h,9d"', "As,Ks,2c,2d,3h,4h,9d,,", "As Ks\t\t2c 2d\t3h 4h 9d"]
+)
+def test_quoted_hands_and_an_unfinished_board(text):
+    assert [result.winners for result in deals_in(text, game="holdem")] == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "where", "option"),
+    [
+        ("As Ad Ks Kd\nAs Ad Kx Kd", {"line": 2, "card": 3}, None),
+        ("As Ad Ks Kd\nAs Ad Ks As", {"line": 2, "player": 2, "card": 2}, None),
+        ("As Ad Ks Kd\n\nAs Ad", {"line": 3}, "players"),
+        ("As Ad Ks", {"line": 1}, "players"),
+        ("# nothing", {}, None),
+    ],
+)
+def test_an_error_has_its_place_and_names_no_flag(text, where, option):
+    with pytest.raises(InputError) as caught:
+        list(deals_in(text))
+    assert (caught.value.where, caught.value.option) == ({"file": "in.txt", **where}, option)
+    assert "--" not in str(caught.value)
+
+
+def test_a_short_file_loads_nothing_heavy():
+    Path("in.txt").write_text("left,right\nAs Ad,Ks Kd\n")
+    command = [sys.executable, "-X", "importtime", "-m", "handscore", "best", "--file", "in.txt"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
+    assert "handscore.files.run.deal_file" in loaded
+    assert not loaded & {"numpy", "numba", "polars"}

@@ -1,0 +1,59 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handscore.text.cells import WHOLE_LINES, CellSplitter, split_line
+
+
+def rows_of(text, separator=","):
+    return list(CellSplitter(separator, str.isdigit).rows(text.encode()))
+
+
+@given(
+    st.lists(st.lists(st.text(' ",;\t|\r\nxé', max_size=6), min_size=1, max_size=4), max_size=4),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_whatever_the_csv_module_writes_comes_back(rows, separator, quoting):
+    csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows(rows)
+    found = rows_of(text.getvalue(), separator)
+    assert [row.cells for row in found] == rows
+    assert not any(row.stray_quote for row in found)
+
+
+def test_a_stray_quote_swallows_no_row():
+    first, second = rows_of('a,"b\nc,d\n')
+    assert (first.cells, first.stray_quote, first.unfinished) == (["a", '"b'], True, True)
+    assert second.cells == ["c", "d"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [('"a,1\nb",2\n', [['"a', "1"], ['b"', "2"]]), ('"a,x\nb",y\n', [["a,x\nb", "y"]])],
+)
+def test_two_quotes_join_lines_unless_those_have_a_column_of_data(text, cells):
+    assert [row.cells for row in rows_of(text)] == cells
+
+
+def test_whole_lines_keep_their_quotes_and_separators():
+    assert [row.cells for row in rows_of('"a",b\r\n\r', WHOLE_LINES)] == [['"a",b'], [""]]
+
+
+@pytest.mark.parametrize(
+    ("line", "separators", "cells"),
+    [
+        ("a,b;;c", ",;", ["a", "b", "", "c"]),
+        ('"a;b", "c""d" |e', ",;|", ["a;b", 'c"d', "e"]),
+        ('  a  "" b', " ", ["a", "", "b"]),
+        ('a,"b,c', ",", ["a", '"b', "c"]),
+    ],
+)
+def test_one_line(line, separators, cells):
+    assert split_line(line, separators) == cells
+
+
+def test_a_line_cut_short_closes_its_quote():
+    assert split_line('a,"b,c', ",", cut_short=True) == ["a", "b,c"]

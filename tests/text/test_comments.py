@@ -1,0 +1,22 @@
+import pytest
+
+from handscore.text.comments import is_blank, is_comment, without_comment
+
+
+@pytest.mark.parametrize(
+    ("line", "blank", "comment"),
+    [
+        ("", True, False),
+        (' ,;"" |\t\ufeff', True, False),
+        ("sep=;", True, False),
+        ('"# note",', False, True),
+        ("a # note", False, False),
+    ],
+)
+def test_lines_that_hold_no_value(line, blank, comment):
+    assert (is_blank(line), is_comment(line)) == (blank, comment)
+
+
+@pytest.mark.parametrize(("line", "kept"), [("a # b", "a "), ("a// b # c", "a"), ("a/b", "a/b")])
+def test_a_comment_may_follow_a_value(line, kept):
+    assert without_comment(line) == kept
