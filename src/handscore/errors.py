@@ -54,21 +54,23 @@ def keyword(name: str, value: str | int | None = None) -> Message:
 
 
 class InputError(ValueError):
-    """Bad input. The message says what is wrong, where, and how to mend it.
+    """Bad input. The message says what is wrong, where it is, and how to fix it.
 
     Attributes:
-        where: The place of the fault, as far as it is known. The keys are `file`, `sheet`, `line`,
-            `row`, `column`, `player`, `opponent`, `board`, `play`, `term` and `card`. Numbers are
-            those that the message shows: rows of arrays and frames count from 0, the rest from 1.
-        option: The argument that holds the fault or would mend it, such as `"board"` or
-            `"trials"`. It is None for a fault in the hands themselves.
+        where (dict[str, int | str]): The place of the fault, as far as it is known. The keys are
+            `file`, `sheet`, `line`, `row`, `column`, `player`, `opponent`, `board`, `play`, `term`
+            and `card`. The numbers are those in the message: rows of arrays and frames count from
+            0, and the rest from 1.
+        option (str | None): The argument that holds the fault or would fix it, such as `"board"`
+            or `"trials"`. It is None for a fault in the hands themselves.
 
-    >>> from handscore import compare
-    >>> try:
-    ...     compare(["As Ks", "Qd Qx"])
-    ... except InputError as error:
-    ...     error.where
-    {'player': 2, 'card': 2}
+    Examples:
+        >>> from handscore import compare
+        >>> try:
+        ...     compare(["As Ks", "Qd Qx"])
+        ... except InputError as error:
+        ...     error.where
+        {'player': 2, 'card': 2}
     """
 
     def __init__(
@@ -85,7 +87,7 @@ class InputError(ValueError):
         self.option = option or next((named.name for named in self._message.options), None)
 
     def to_dict(self) -> dict[str, object]:
-        """The message, the place and the option, as JSON can hold them."""
+        """The error as plain data, with the keys `message`, `where` and `option`."""
         return {"message": str(self), "where": dict(self.where), "option": self.option}
 
 

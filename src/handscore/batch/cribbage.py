@@ -33,12 +33,24 @@ def cribbage_many(
     crib: bool = False,
     threads: int | None = None,
 ) -> NDArray[np.int32]:
-    """The points of each hand, as `cribbage.show` gives them. Every card is checked.
+    """Score many cribbage hands. The totals are the same as `cribbage.show` gives.
 
-    `starters` has one card to a row, and `starter` is one for all. An empty hand scores 0.
+    Args:
+        hands: One hand per row, in any form that `evaluate_many` takes.
+        starters: One starter per row.
+        starter: One starter for all the rows, in place of `starters`.
+        crib: Whether the hands are cribs.
+        threads: How many threads to use. The default is one per core.
 
-    >>> cribbage_many(["5h 5c 5d Js", "2h 4d 6s 8c"], ["5s", "Jh"]).tolist()
-    [29, 0]
+    Returns:
+        An `int32` array. An empty hand scores 0.
+
+    Raises:
+        InputError: For the first bad row. Every card is checked.
+
+    Examples:
+        >>> cribbage_many(["5h 5c 5d Js", "2h 4d 6s 8c"], ["5s", "Jh"]).tolist()
+        [29, 0]
     """
     crib, codes = true_or_false(crib, "crib"), as_codes(hands)
     points = np.empty(len(codes), np.int32)

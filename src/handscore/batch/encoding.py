@@ -24,10 +24,17 @@ _FLAT = (
 
 
 def encode(hands: object) -> Bytes:
-    """A uint8 array of card codes with one hand to a row. Short rows are padded with 255.
+    """Convert hands to card codes, so that their text is parsed only once.
 
-    >>> encode(["As Ks", "2c"]).tolist()
-    [[51, 47], [0, 255]]
+    Args:
+        hands: One hand per row, in any form that `evaluate_many` takes.
+
+    Returns:
+        A `uint8` array of shape `(hands, cards)`. Short rows are padded with 255.
+
+    Examples:
+        >>> encode(["As Ks", "2c"]).tolist()
+        [[51, 47], [0, 255]]
     """
     codes = as_codes(hands)
     check_codes(codes)

@@ -19,10 +19,21 @@ _ONE_DECK = Game()
 
 
 def count_many(hands: object, *, threads: int | None = None) -> NDArray[np.int32]:
-    """The points of each hand, as `count` gives them. Every card is checked.
+    """Count the runs, pairs and kinds of many hands. The totals are the same as `count` gives.
 
-    >>> count_many(["9H 10D JD 10C", "KS KC"]).tolist()
-    [8, 2]
+    Args:
+        hands: One hand per row, in any form that `evaluate_many` takes.
+        threads: How many threads to use. The default is one per core.
+
+    Returns:
+        An `int32` array.
+
+    Raises:
+        InputError: For the first bad row. Every card is checked.
+
+    Examples:
+        >>> count_many(["9H 10D JD 10C", "KS KC"]).tolist()
+        [8, 2]
     """
     codes = as_codes(hands)
     points, deal = np.empty(len(codes), np.int32), deal_rules(_ONE_DECK)

@@ -36,13 +36,27 @@ def evaluate_many(
     threads: int | None = None,
     out: Words | None = None,
 ) -> Words:
-    """The strength of each hand, as `evaluate` gives it. Every card is checked.
+    """Find the strengths of many hands. They are the same as `evaluate` gives.
 
-    `boards` has one board to a row, and `board` is one for all. `low` asks for the low half of
-    a split game. A hand that is too short, is empty or does not qualify gets 0.
+    Args:
+        hands: One hand per row: an integer array of card codes padded with 255, a list of hands,
+            or a pandas, Polars or Arrow column or table.
+        boards: One board per row, in any of the same forms.
+        board: One board for all the rows, in place of `boards`.
+        game: A game, or its name.
+        low: Whether to evaluate the low half of a split game.
+        threads: How many threads to use. The default is one per core.
+        out: A `uint16` array to write the strengths into.
 
-    >>> evaluate_many(["As Ks Qs Js Ts", "7c 5d 4h 3s 2s", "As Ah"]).tolist()
-    [7462, 1, 0]
+    Returns:
+        A `uint16` array. A hand that is too short, is empty or does not qualify gets 0.
+
+    Raises:
+        InputError: For the first bad row. Every card is checked.
+
+    Examples:
+        >>> evaluate_many(["As Ks Qs Js Ts", "7c 5d 4h 3s 2s", "As Ah"]).tolist()
+        [7462, 1, 0]
     """
     rules = as_game(game)
     order = _order(rules, low)
@@ -139,10 +153,22 @@ def _prepared(game: Game, order: HandOrder, hole: int, shared: int) -> tuple[Dea
 
 
 def categories(strengths: Any, *, game: str | Game = "poker", low: bool = False) -> Bytes:
-    """Each strength's place in the ranking's tuple of categories, or 255 for strength 0.
+    """Find the categories of many strengths.
 
-    >>> categories([7462, 1, 0]).tolist()
-    [8, 0, 255]
+    Args:
+        strengths: An array or list of strengths, as from `evaluate_many`.
+        game: The game that they came from.
+        low: Whether they are for the low half of a split game.
+
+    Returns:
+        A `uint8` array of indices into `Game.categories`, or into `Game.split.categories` for the
+            low half of a split game. Strength 0 gets 255.
+
+    Examples:
+        >>> categories([7462, 1, 0]).tolist()
+        [8, 0, 255]
+        >>> Game.named("poker").categories[8]
+        'straight flush'
     """
     rules = as_game(game)
     table = _category_table(_order(rules, low))

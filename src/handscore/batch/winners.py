@@ -44,23 +44,27 @@ def compare_many(
     game: str | Game = "poker",
     threads: int | None = None,
 ) -> Floats:
-    """Each seat's share of the pot in many deals, as `compare` would award it.
-
-    Every card is checked, also against the other seats of its deal.
+    """Find each seat's share of the pot in many deals, with the same winners as `compare`.
 
     Args:
-        seats: An array of shape (deals, seats, cards), or a list with each seat's hands in any
-            form that `evaluate_many` takes. An empty hand is out of its deal.
+        seats: An array of shape `(deals, seats, cards)`, or a list with one entry per seat that
+            holds its hands in any form that `evaluate_many` takes. A seat with an empty hand is
+            out of that deal.
         boards: One board per deal.
-        board: One board for all the deals.
+        board: One board for all the deals, in place of `boards`.
         game: A game, or its name.
-        threads: By default, one per core.
+        threads: How many threads to use. The default is one per core.
 
     Returns:
-        An array of shape (deals, seats). Each row adds up to 1, unless it has no hand.
+        A `float64` array of shape `(deals, seats)`. Each row adds up to 1, unless it has no hand.
 
-    >>> compare_many([["Ah Qd", "7c 7d"], ["As Jc", "7h 7s"]], board="Ad 9s 8h 4c 2d").tolist()
-    [[1.0, 0.0], [0.5, 0.5]]
+    Raises:
+        InputError: For the first bad deal. Cards are also checked against the other seats.
+
+    Examples:
+        >>> first, second = ["Ah Qd", "7c 7d"], ["As Jc", "7h 7s"]
+        >>> compare_many([first, second], board="Ad 9s 8h 4c 2d").tolist()
+        [[1.0, 0.0], [0.5, 0.5]]
     """
     rules, holes = as_game(game), _read_seats(seats)
     deals = len(holes[0])

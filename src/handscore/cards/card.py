@@ -24,10 +24,17 @@ MAX_TEXT = 30_000
 
 
 class Card(int):
-    """A card, as its code: `4 * (rank - 2) + suit`, with suits c, d, h, s. 52 is a joker.
+    """A playing card. It is an `int`, the card code, so cards sort, hash and go into arrays.
 
-    >>> Card("jack of diamonds") == Card("11d") == Card((11, "D")) == 37
-    True
+    The code is `4 * (rank - 2) + suit`, with the suits c, d, h and s as 0 to 3. A joker is 52.
+    `Card(card)` takes one card as text, as a `(rank, suit)` pair or as a code. Every card is
+    truthy, even the two of clubs, whose code is 0.
+
+    Examples:
+        >>> Card("jack of diamonds") == Card("11d") == Card((11, "D")) == 37
+        True
+        >>> str(Card(51))
+        'As'
     """
 
     __slots__ = ()
@@ -40,17 +47,17 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        """2 to 14, the ace high. A joker's is 0."""
+        """The rank with the ace high: 2 to 14, or 0 for a joker."""
         return 0 if self == JOKER_CODE else rank_index(self) + 2
 
     @property
     def low_rank(self) -> int:
-        """1 to 13, the ace low, as `count_hand` takes it. A joker's is 0."""
+        """The rank with the ace low, as `count_hand` takes it: 1 to 13, or 0 for a joker."""
         return 1 if self.rank == ACE else self.rank
 
     @property
     def suit(self) -> str:
-        """One of c, d, h and s. A joker's is empty."""
+        """The suit: `"c"`, `"d"`, `"h"` or `"s"`, or `""` for a joker."""
         return "" if self == JOKER_CODE else SUIT_LETTERS[suit_index(self)]
 
     def __bool__(self) -> bool:

@@ -22,10 +22,23 @@ USUAL = {
 
 
 def parse_cards(hand: HandLike) -> tuple[Card, ...]:
-    """The cards of a hand, in the order given. Repeats and jokers are for the game to judge.
+    """Read the cards of a hand.
 
-    >>> parse_cards("A♠ 10h, jack of diamonds")
-    (Card('As'), Card('Th'), Card('Jd'))
+    Repeated cards and jokers are accepted here, since only a game can say if they are legal.
+
+    Args:
+        hand: A string of cards, or an iterable of strings, `(rank, suit)` pairs, card codes or
+            `Card` objects.
+
+    Returns:
+        The cards, in the order given.
+
+    Raises:
+        InputError: If a card cannot be read, or there are more than 1,000.
+
+    Examples:
+        >>> parse_cards("A♠ 10h, jack of diamonds")
+        (Card('As'), Card('Th'), Card('Jd'))
     """
     cards: list[Card] = []
     entries = list(islice(_entries(hand), MAX_CARDS + 1))

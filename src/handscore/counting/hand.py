@@ -22,10 +22,20 @@ _SUITS = {
 
 
 def count(hand: HandLike) -> Score:
-    """The runs, pairs and kinds of a hand from one deck.
+    """Count the runs, pairs and kinds of a hand.
 
-    >>> count("9H 10D JD 10C").total
-    8
+    Each of the longest runs scores its length, each pair scores 2, and a hand that is all of one
+    suit scores its size. The ace is low.
+
+    Args:
+        hand: From 0 to 52 cards of one deck, without jokers.
+
+    Returns:
+        The total, with an item for each combination that scores.
+
+    Examples:
+        >>> count("9H 10D JD 10C").total
+        8
     """
     cards = parse_cards(hand)
     check_one_deck(cards)
@@ -33,12 +43,21 @@ def count(hand: HandLike) -> Score:
 
 
 def count_hand(ranks: object, suits: object, hand_size: object) -> int:
-    """The points of the first `hand_size` cards, or -1 for any bad input. It never raises.
+    """Count a hand that is given as parallel sequences of ranks and suits. It never raises.
 
-    Ranks are 1 (ace) to 13 (king), and suits are c, d, h and s in either case.
+    Args:
+        ranks: Integers from 1 (ace) to 13 (king).
+        suits: The letters c, d, h and s in either case, as a list, a string or bytes.
+        hand_size: How many cards to count, from 0 to 52. Any later entries are ignored.
 
-    >>> count_hand([9, 10, 11, 10], "HDDC", 4)
-    8
+    Returns:
+        The same total as `count`, or -1 for any bad input.
+
+    Examples:
+        >>> count_hand([9, 10, 11, 10], "HDDC", 4)
+        8
+        >>> count_hand([9, 14], "HD", 2)
+        -1
     """
     try:
         size = whole_number(hand_size, "hand_size", 0, len(DECK))

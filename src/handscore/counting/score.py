@@ -9,7 +9,15 @@ from handscore.cards.plain_data import attributes, field_data
 
 @dataclass(frozen=True)
 class Item:
-    """One thing that scores. With `ways` above 1 it stands for that many like runs."""
+    """One combination that scores, such as a pair or a run.
+
+    Attributes:
+        kind: `"run"`, `"pair"` or `"kind"` from `count`. Cribbage has others, such as `"fifteen"`.
+        cards: The cards that score.
+        points: What the item adds to the total.
+        ways: Usually 1. More than 16 runs over the same ranks are listed as one item, and this is
+            how many there are.
+    """
 
     kind: str
     cards: tuple[Card, ...]
@@ -18,12 +26,13 @@ class Item:
 
     @property
     def label(self) -> str:
+        """The item's name for display, such as `"run of 3"`."""
         if self.ways > 1:
             return f"{self.ways:,} runs of {self.points // self.ways}"
         return f"run of {len(self.cards)}" if self.kind == "run" else self.kind
 
     def to_dict(self) -> dict[str, Any]:
-        """The item as plain data."""
+        """The fields as plain data, with cards as text."""
         return field_data(self)
 
     def __str__(self) -> str:
@@ -32,16 +41,21 @@ class Item:
 
 @dataclass(frozen=True)
 class Score:
-    """All that a hand scores."""
+    """The points of a hand, item by item. It prints one line per item, and the total.
+
+    Attributes:
+        items: The combinations that score.
+    """
 
     items: tuple[Item, ...]
 
     @property
     def total(self) -> int:
+        """The sum of the items' points."""
         return sum(item.points for item in self.items)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore count --json` writes."""
+        """The score as plain data: what `handscore count --json` writes."""
         return attributes(self, "total", "items")
 
     def __str__(self) -> str:

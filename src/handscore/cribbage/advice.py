@@ -32,7 +32,17 @@ NET_DIGITS = 12  # Past these, equal nets may differ by rounding.
 
 @dataclass(frozen=True)
 class Discard:
-    """One way to discard. `hand` and `crib` are averages; `net` is their sum or difference."""
+    """One way to discard, and what it scores on average.
+
+    Attributes:
+        discard: The cards thrown to the crib.
+        keep: The cards kept.
+        hand: The exact average score of the kept cards, over all starters.
+        lowest: Their lowest score with any starter.
+        highest: Their highest score with any starter.
+        crib: The average score of the crib.
+        net: `hand + crib` for the dealer, and `hand - crib` otherwise.
+    """
 
     discard: tuple[Card, ...]
     keep: tuple[Card, ...]
@@ -43,7 +53,7 @@ class Discard:
     net: float
 
     def to_dict(self) -> dict[str, Any]:
-        """One entry of what `handscore cribbage discard --json` writes."""
+        """The fields as plain data: one entry of `handscore cribbage discard --json`."""
         return field_data(self)
 
     def __str__(self) -> str:
@@ -56,13 +66,22 @@ class Discard:
 def discards(
     hand: HandLike, *, dealer: bool, players: int = 2, opponent: str = "skilled"
 ) -> list[Discard]:
-    """Every way to discard, best first by the show alone: the play is not part of the advice.
+    """Rank every way to discard.
 
-    `dealer` says that the crib is yours or, with four players, your partner's. The others throw
-    as good players do if `opponent` is "skilled", and any cards alike if it is "random".
+    Only the points of the show count. The play and the score on the board are not considered.
 
-    >>> print(discards("5h 5c 6d 7s Jh Kc", dealer=True, opponent="random")[0])
-    Throw 6d 7s and keep 5h 5c Jh Kc: hand 12.41 (10 to 20), crib 5.32, net 17.73
+    Args:
+        hand: The cards dealt: six with two players, and five with three or four.
+        dealer: Whether the crib is yours or, with four players, your partner's.
+        players: 2, 3 or 4.
+        opponent: How the others discard: `"skilled"` as good players do, or `"random"`.
+
+    Returns:
+        The discards, with the best `net` first.
+
+    Examples:
+        >>> print(discards("5h 5c 6d 7s Jh Kc", dealer=True, opponent="random")[0])
+        Throw 6d 7s and keep 5h 5c Jh Kc: hand 12.41 (10 to 20), crib 5.32, net 17.73
     """
     dealer = true_or_false(dealer, "dealer")
     players = whole_number(players, "players", PLAYERS[0], PLAYERS[-1])

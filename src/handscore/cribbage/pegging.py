@@ -20,10 +20,10 @@ _TARGETS = {FIFTEEN: "fifteen", LIMIT: "thirty-one"}
 
 @dataclass(frozen=True, eq=False)
 class Peg(Score):
-    """What one card of the play scores. It equals any score with the same items.
+    """The `Score` of one card in the play. It is equal to any `Score` with the same items.
 
     Attributes:
-        count: The count once the card is down.
+        count: The running count after the card is played.
     """
 
     count: int
@@ -34,17 +34,27 @@ class Peg(Score):
     __hash__ = Score.__hash__
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore cribbage peg --json` writes."""
+        """The score as plain data: what `handscore cribbage peg --json` writes."""
         return attributes(self, "total", "items", "count")
 
 
 def peg(cards: HandLike, *, last: bool = False) -> Peg:
-    """What the newest card scores. `cards` are all those played since the count was 0.
+    """Score the card that was just played.
 
-    `last` says that nobody can play after it, which is worth 1 unless the count is 31.
+    Args:
+        cards: All the cards played since the count was 0, in order.
+        last: Whether nobody can play after this card. That scores 1, unless the count is 31.
 
-    >>> peg("Kd 9c 4h 5s 3d").total
-    5
+    Returns:
+        The points for the last of the cards, and the running count.
+
+    Raises:
+        InputError: If the count passes 31.
+
+    Examples:
+        >>> score = peg("Kd 9c 4h 5s 3d")
+        >>> score.total, score.count
+        (5, 31)
     """
     if isinstance(cards, set | frozenset):
         raise InputError("A set has no order. Give a list of the cards, as they were played.")

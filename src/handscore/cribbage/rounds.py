@@ -23,13 +23,25 @@ class Turn(NamedTuple):
 
 
 def play(plays: Iterable[tuple[Hashable, CardLike]]) -> list[Peg]:
-    """One score to each card of a whole round, from its (player, card) pairs in order.
+    """Score a whole round of the play.
 
-    The goes are worked out from the cards, and each is scored on the last card played.
+    Leave out the goes. A whole round shows what everyone held, so each go is worked out, and is
+    scored on the last card played.
 
-    >>> scores = play(zip("ABABABAB", "Kh 5d Qs 5c 9h 6d 7s 8c".split()))
-    >>> [score.total for score in scores]
-    [0, 2, 0, 1, 0, 2, 0, 5]
+    Args:
+        plays: The `(player, card)` pairs in order. A player is any name or number. There are two
+            to four players, and all play the same number of cards: three, four or five.
+
+    Returns:
+        One score per card played.
+
+    Raises:
+        InputError: If a card is played out of turn, or takes the count past 31.
+
+    Examples:
+        >>> scores = play(zip("ABABABAB", "Kh 5d Qs 5c 9h 6d 7s 8c".split()))
+        >>> [score.total for score in scores]
+        [0, 2, 0, 1, 0, 2, 0, 5]
     """
     left = _read_plays(plays)
     seats, scores = _seats(left), []

@@ -20,15 +20,15 @@ STARTER = Place("the starter", "starter")
 
 @dataclass(frozen=True)
 class Show(Score):
-    """A score that can also be said aloud."""
+    """The `Score` of a hand or crib in the show. It can also be read aloud."""
 
     @property
     def spoken(self) -> str:
-        """The count as a player says it."""
+        """The count as a player says it: "fifteen two, fifteen four, and a pair is six"."""
         return aloud(self.items)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore cribbage show --json` writes."""
+        """The score as plain data: what `handscore cribbage show --json` writes."""
         return attributes(self, "total", "items", "spoken")
 
     def __str__(self) -> str:
@@ -36,10 +36,19 @@ class Show(Score):
 
 
 def show(hand: HandLike, starter: CardLike, *, crib: bool = False) -> Show:
-    """The fifteens, pairs, runs, flush and nobs of three, four or five cards and the starter.
+    """Score a hand or a crib: its fifteens, pairs, runs, flush and nobs.
 
-    >>> show("7h 8c 8d Ks", "2c").spoken
-    'fifteen two, fifteen four, and a pair is six'
+    Args:
+        hand: Four cards, or three or five in five- and seven-card cribbage.
+        starter: The card that was turned up.
+        crib: Whether the hand is the crib, where a flush must include the starter.
+
+    Returns:
+        The total, its items, and the count as a player says it.
+
+    Examples:
+        >>> show("7h 8c 8d Ks", "2c").spoken
+        'fifteen two, fifteen four, and a pair is six'
     """
     held, turned = read_show(hand, starter)
     cards = (*held, turned)

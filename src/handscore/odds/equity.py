@@ -37,13 +37,36 @@ def equity(
     by_combo: bool = False,
     by_card: bool = False,
 ) -> Equity:
-    """The equities of hands, partly known hands and ranges.
+    """Find each player's average share of the pot, over all the ways that the deal can finish.
 
-    "auto" is exact when that is little work, and samples when it is not. Sampling stops at
-    `trials` or `stderr`, whichever comes first. `progress` is called with the fraction done.
+    Sampling stops at `trials` or `stderr`, whichever comes first. With neither, it stops at a
+    standard error of 0.0001 or after about two seconds of work.
 
-    >>> [round(share, 6) for share in equity(["AsKs", "QdQc"]).equity]
-    [0.462145, 0.537855]
+    Args:
+        players: Two or more players. Each is a hand, part of a hand, `"random"`, range text or a
+            `Range`. Missing cards are dealt at random.
+        board: The community cards so far.
+        dead: Other cards that are out of the deck.
+        game: A game, or its name.
+        method: `"exact"` counts every deal, and `"sample"` deals at random (Monte Carlo). `"auto"`
+            is exact when that is quick, and for heads-up hold'em without `trials` or `stderr`.
+        trials: The most deals to sample.
+        stderr: The standard error to reach for every player, such as 0.001.
+        seed: Makes a sample repeatable, on any CPU and any number of threads.
+        threads: How many threads to use. The default is one per core.
+        progress: A function to call with the fraction done.
+        by_combo: Whether to add the equity of each combo in each range.
+        by_card: Whether to add the equities after each possible next board card.
+
+    Returns:
+        Each player's equity and chances to win and tie, and whether they are exact.
+
+    Raises:
+        InputError: If no deal is possible, or the work would take hours.
+
+    Examples:
+        >>> [round(share, 6) for share in equity(["AsKs", "QdQc"]).equity]
+        [0.462145, 0.537855]
     """
     options = read_options(method, trials, stderr, seed, threads, progress)
     by_combo, by_card = true_or_false(by_combo, "by_combo"), true_or_false(by_card, "by_card")

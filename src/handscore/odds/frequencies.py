@@ -30,13 +30,22 @@ Counts: TypeAlias = Iterator[tuple[int, int]]
 
 
 def frequencies(game: str | Game = "poker", cards: int | None = None) -> dict[str, int]:
-    """The exact number of hands in each category, in the order of `Game.categories`.
+    """Count exactly how many hands fall in each category.
 
-    A hand is any choice of `cards` cards from the deck, by default as many as play, and it counts
-    under the best that it makes. Qualifiers, and the second half of a split game, have no part.
+    Every choice of `cards` cards from the deck counts once, under the best category that it makes.
+    Qualifiers are ignored, and so is the second ranking of a split game.
 
-    >>> frequencies("holdem", 7)["flush"]
-    4047644
+    Args:
+        game: A game, or its name.
+        cards: The cards in a hand, from 1 to 7. The default is the number that play. In Omaha and
+            other games with `must_play`, that is also the limit.
+
+    Returns:
+        The number of hands by category, in the order of `Game.categories`, zeros included.
+
+    Examples:
+        >>> frequencies("holdem", 7)["flush"]
+        4047644
     """
     game = as_game(game)
     size = game.ranking.size

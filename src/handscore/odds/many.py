@@ -69,13 +69,31 @@ def equity_many(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Floats:
-    """Each row's share of the pot against random hands, or NaN if the row has no hand.
+    """Find the equity of many hands, each against random opponents.
 
-    `trials` and `stderr` are for each row; with neither it gets 10,000 trials. "auto" is exact
-    for a row that has no more deals than that. A row's answer does not depend on the other rows.
+    A row's result depends only on its cards, the options and the seed, and not on the other rows.
 
-    >>> equity_many(["As Ks", "7d 7c"], board="Qs Js Ts 2d 3c").round(3).tolist()
-    [1.0, 0.507]
+    Args:
+        hands: One hand per row, in any form that `evaluate_many` takes.
+        boards: One board per row.
+        board: One board for all the rows, in place of `boards`.
+        opponents: How many random hands each row plays against.
+        dead: Cards that are out of the deck in every row.
+        game: A game, or its name.
+        method: `"exact"`, `"sample"` or `"auto"`, which is exact for a row that has no more
+            possible deals than it would sample.
+        trials: The most deals to sample per row. Without `stderr`, the default is 10,000.
+        stderr: The standard error to reach in each row.
+        seed: Makes the samples repeatable.
+        threads: How many threads to use. The default is one per core.
+        progress: A function to call with the fraction done.
+
+    Returns:
+        A `float64` array of shares of the pot. A row with no hand gets NaN.
+
+    Examples:
+        >>> equity_many(["As Ks", "7d 7c"], board="Qs Js Ts 2d 3c").round(3).tolist()
+        [1.0, 0.507]
     """
     options = read_options(method, trials, stderr, seed, threads, progress)
     if trials is None and stderr is None:

@@ -34,13 +34,15 @@ ONLY_A_TIE = "only a tie"
 
 @dataclass(frozen=True, kw_only=True)
 class Outs:
-    """The cards that would take the lead if they came next or, with no opponent, improve the hand.
+    """The next cards that would put a hand in the lead or, with no opponents, improve it.
 
-    cards: all of them, highest first, each named once.
-    groups: the same cards by what they make, such as "flush", best first.
-    ties: other cards, which would win a greater part of the pot but only by a tie.
-    count, unseen: how many outs are in the deck, and how many cards in all.
-    ahead: whether the hand beats every opponent already, for the whole pot. Then it has no outs.
+    Attributes:
+        cards: The outs, highest first. With several decks, each is listed once.
+        groups: The same cards by the hand that they make, such as `"flush"`, best first.
+        ties: Other cards that would win more of the pot, but only by tying.
+        count: How many outs are left in the deck, copies included.
+        unseen: How many cards are left in the deck.
+        ahead: Whether the hand would already win the whole pot. If so, it has no outs.
     """
 
     cards: Cards
@@ -52,11 +54,11 @@ class Outs:
 
     @property
     def chance(self) -> float:
-        """The chance that the next card is an out."""
+        """The chance that the next card is an out: `count / unseen`."""
         return self.count / self.unseen
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore outs --json` writes."""
+        """The result as plain data: what `handscore outs --json` writes."""
         return field_data(self) | {"chance": self.chance}
 
     def __str__(self) -> str:
@@ -82,12 +84,26 @@ def outs(
     dead: HandLike = (),
     game: str | Game = "holdem",
 ) -> Outs:
-    """The outs of a hand. In stud the next card is its own, and the others stay as they are.
+    """List a hand's outs for the next card.
 
-    >>> print(outs("Ah Kh", "2h 7h 9c", ["Qs Qd"]))
-    15 outs among 45 unseen cards: 33.3% on the next card.
-    Flush: Qh Jh Th 9h 8h 6h 5h 4h 3h
-    Pair: As Ad Ac Ks Kd Kc
+    In stud, the next card goes to the hand itself, and the opponents' hands stay as they are.
+
+    Args:
+        hand: The player's hole cards.
+        board: The community cards so far. At least one card must be still to come.
+        against: Up to 52 opponents' exact hands. With none, an out is a card that improves the
+            hand, unless the board gives the same to everyone.
+        dead: Other cards that are out of the deck.
+        game: A game with a board, or a stud game, or the name of one.
+
+    Returns:
+        The outs, grouped by the hand that they make.
+
+    Examples:
+        >>> print(outs("Ah Kh", "2h 7h 9c", ["Qs Qd"]))
+        15 outs among 45 unseen cards: 33.3% on the next card.
+        Flush: Qh Jh Th 9h 8h 6h 5h 4h 3h
+        Pair: As Ad Ac Ks Kd Kc
     """
     game = as_game(game)
     now, unseen = _read(game, hand, board, against, dead)

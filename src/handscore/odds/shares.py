@@ -9,27 +9,41 @@ from handscore.cards.plain_data import field_data
 
 @dataclass(frozen=True)
 class Combo:
-    """One hand of a range: its equity when it is held, and the chance that it is."""
+    """The result for one combo of a player's range.
+
+    Attributes:
+        cards: The hole cards, highest first.
+        equity: The player's average share of the pot when holding them.
+        frequency: The chance that the player holds them.
+    """
 
     cards: tuple[Card, ...]
     equity: float
     frequency: float
 
     def to_dict(self) -> dict[str, Any]:
-        """The combo as plain data."""
+        """The fields as plain data, with cards as text."""
         return field_data(self)
 
 
 @dataclass(frozen=True)
 class Equity:
-    """Each tuple has one entry to a player.
+    """The result of `equity`. Each tuple has one entry per player, and shares run from 0 to 1.
 
-    equity: the average share of the pot. In a split game it is `high` plus `low`.
-    win, tie: the chance of all of the pot, and of a part.
-    stderr: the standard error of `equity`, which is 0 when it is exact.
-    trials: the deals sampled, or all the deals there are, each counted by its weight.
-    seed: what gives the same sample again. An exact answer has none.
-    by_combo, by_card: each player's combos, and the equities after each next card, if asked for.
+    Attributes:
+        players: A short label for each player.
+        equity: The average share of the pot.
+        win: The chance of winning the whole pot.
+        tie: The chance of winning part of the pot.
+        stderr: The standard error of `equity`. It is 0 when the result is exact.
+        exact: Whether every deal was counted.
+        trials: The number of deals sampled. When the result is exact, it is the number of possible
+            deals, each counted by its weight.
+        seed: The seed that repeats the sample, or None when the result is exact.
+        high: In a split game, the part of `equity` won by the high hand. Otherwise None.
+        low: In a split game, the part of `equity` won by the low hand. Otherwise None.
+        by_combo: Each player's results by combo, if they were asked for.
+        by_card: The equities after each possible next board card, if they were asked for.
     """
 
     players: tuple[str, ...]
@@ -46,7 +60,7 @@ class Equity:
     by_card: dict[Card, tuple[float, ...]] | None = field(default=None, repr=False, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore equity --json` writes."""
+        """The result as plain data: what `handscore equity --json` writes."""
         return field_data(self)
 
     def __str__(self) -> str:

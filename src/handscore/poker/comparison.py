@@ -25,7 +25,14 @@ from handscore.poker.winners import winners_of
 
 @dataclass(frozen=True)
 class Comparison:
-    """Who wins, by position from 0, and why. Only a split game has `low_winners`."""
+    """Who wins among several hands, and why.
+
+    Attributes:
+        winners: The positions of the best hands, from 0.
+        low_winners: The same for the low half of a split game. It is empty if there is no low.
+        evaluations: One `Evaluation` per hand.
+        reason: A sentence or two, for each half in a split game. It numbers the hands from 1.
+    """
 
     winners: tuple[int, ...]
     low_winners: tuple[int, ...]
@@ -33,7 +40,7 @@ class Comparison:
     reason: str
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore best --json` writes."""
+        """The comparison as plain data: what `handscore best --json` writes."""
         return attributes(self, "winners", "low_winners", "reason") | {
             "evaluations": [hand_data(hand) for hand in self.evaluations],
             "decks": self.evaluations[0]._decks,
@@ -47,7 +54,11 @@ class Comparison:
         return "\n".join([*lines, self.reason])
 
     def outcome(self, place: int) -> str:
-        """What the hand at a position gets: "wins", "ties low", or "" for nothing."""
+        """The result for one hand, such as `"wins"` or `"ties low"`, or `""` if it loses.
+
+        Args:
+            place: The hand's position, from 0.
+        """
         names = ("", "")
         if self.low_winners and (low := self.evaluations[self.low_winners[0]].low):
             names = half_names(self.evaluations[0]._ranking, low._ranking)
@@ -61,10 +72,22 @@ class Comparison:
 def compare(
     hands: Iterable[HandLike], board: HandLike = (), *, game: str | Game = "poker"
 ) -> Comparison:
-    """The winners among hands that share a board and a deck.
+    """Find the winners among hands from one deal, and explain the result.
 
-    >>> compare(["Ah Qd", "As Jc"], "Ad 9s 7h 4c 2d").reason
-    'Both have a pair of aces. The queen kicker beats the jack.'
+    Args:
+        hands: Each player's own cards.
+        board: The community cards. The board may be unfinished.
+        game: A game, or its name.
+
+    Returns:
+        The winners, each hand's evaluation, and the reason.
+
+    Raises:
+        InputError: If the game could not have dealt these cards together.
+
+    Examples:
+        >>> compare(["Ah Qd", "As Jc"], "Ad 9s 7h 4c 2d").reason
+        'Both have a pair of aces. The queen kicker beats the jack.'
     """
     game = as_game(game)
     shared = read_board(game, board)

@@ -19,14 +19,20 @@ from handscore.wording import listing, sentence
 @total_ordering
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Evaluation:
-    """What a hand is. The better hand is the greater, in low games too, and ties are equal.
+    """A poker hand, as `evaluate` describes it.
 
-    category: such as "full house".
-    description: such as "full house, tens full of sevens".
-    cards: those that play, in the order in which they are compared.
-    strength: 0 if the hand is too short or does not qualify.
-    wilds: each wild card that plays, with the card that it became.
-    low: the other half in a split game, if it qualifies. Comparisons leave it out.
+    Evaluations can be compared. The better hand is the greater, in low games too, and hands that
+    tie are equal. Ordering two hands from different rankings raises `TypeError`.
+
+    Attributes:
+        category: The category, such as `"full house"`.
+        description: The hand in words, such as `"full house, tens full of sevens"`.
+        cards: The cards that play, in the order in which they are compared.
+        strength: An integer that is higher for the better hand, and the same in every release. It
+            is 0 if the hand is too short or does not qualify.
+        wilds: For each wild card that plays, that card and the card that it became.
+        low: In a split game, the low hand if it qualifies, and otherwise None. The comparison
+            operators ignore it.
     """
 
     category: str
@@ -42,7 +48,7 @@ class Evaluation:
     _decks: int = field(default=1, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore rank --json` writes."""
+        """The evaluation as plain data: what `handscore rank --json` writes."""
         return hand_data(self) | {"decks": self._decks}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -81,10 +87,22 @@ def hand_data(hand: Evaluation) -> dict[str, Any]:
 
 
 def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker") -> Evaluation:
-    """The best that a hand makes with the board.
+    """Find the best poker hand that some cards make, and describe it.
 
-    >>> print(evaluate("Td Tc", "Th 7c 7d 2s 3s"))
-    Full house, tens full of sevens: Td Tc Th 7c 7d
+    Args:
+        hand: The player's own cards.
+        board: The community cards. The board may be unfinished.
+        game: A game, or its name.
+
+    Returns:
+        The hand's category, description and strength, and the cards that play.
+
+    Raises:
+        InputError: If the game could not have dealt these cards.
+
+    Examples:
+        >>> print(evaluate("Td Tc", "Th 7c 7d 2s 3s"))
+        Full house, tens full of sevens: Td Tc Th 7c 7d
     """
     game = as_game(game)
     hole, shared = parse_cards(hand), read_board(game, board)

@@ -55,12 +55,20 @@ _UNSUITED, _SUITED = _Known(suits=4), _Known(suits=1)
 
 
 def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
-    """A tuple that is greater for the better hand, and equal for hands that tie.
+    """Rank a poker hand as a tuple. The better hand has the greater tuple, and equal tuples tie.
 
-    >>> hand_rank("TD TC TH 7C 7D")
-    (6, 10, 7)
-    >>> hand_rank(["JD", "JH", "3D", "3H", "KD"])
-    (2, 11, 3, [13, 11, 11, 3, 3])
+    Args:
+        hand: One or more cards from any number of decks, without jokers. The best five play.
+        ace_low: Whether the ace counts only as 1.
+
+    Returns:
+        The category, from 0 (high card) to 9 (five of a kind), then the ranks that break ties.
+
+    Examples:
+        >>> hand_rank("TD TC TH 7C 7D")
+        (6, 10, 7)
+        >>> hand_rank(["JD", "JH", "3D", "3H", "KD"])
+        (2, 11, 3, [13, 11, 11, 3, 3])
     """
     if ace_low and true_or_false(ace_low, "ace_low"):
         return plain_rank(parse_cards(hand), _ACE_LOW)
@@ -122,7 +130,19 @@ def plain_rank(cards: Sequence[Card], game: Game = _ACE_HIGH) -> Rank:
 
 
 def winners(hands: Iterable[Hand], *, ace_low: bool = False) -> list[Hand]:
-    """All the hands that tie for highest: the very objects given, in their order."""
+    """Find all the hands that tie for best, by `hand_rank`.
+
+    Args:
+        hands: The hands. Cards may repeat, within a hand or between hands.
+        ace_low: Whether the ace counts only as 1.
+
+    Returns:
+        The same objects that were passed, in the same order. With no hands, the list is empty.
+
+    Examples:
+        >>> winners(["4s 5s 7h 8d Jc", "2s 2c 7s 9h Th", "2d 2h 7c 9d Tc"])
+        ['2s 2c 7s 9h Th', '2d 2h 7c 9d Tc']
+    """
     if isinstance(hands, set | frozenset):
         hands = list(hands)  # Any order will do.
     given, ranks = list(each_hand(hands)), []
@@ -135,10 +155,21 @@ def winners(hands: Iterable[Hand], *, ace_low: bool = False) -> list[Hand]:
 
 
 def best_hand(hands: Iterable[Hand], *, ace_low: bool = False) -> Hand:
-    """The highest hand, and the first of equals.
+    """Find the best hand, by `hand_rank`.
 
-    >>> best_hand(["4S 5S 7H 8D JC", "2S 2C 7S 9H 10H"])
-    '2S 2C 7S 9H 10H'
+    Args:
+        hands: The hands. Cards may repeat, within a hand or between hands.
+        ace_low: Whether the ace counts only as 1.
+
+    Returns:
+        The same object that was passed. If several hands tie, it is the first of them.
+
+    Raises:
+        InputError: If there are no hands, or one cannot be read.
+
+    Examples:
+        >>> best_hand(["4S 5S 7H 8D JC", "2S 2C 7S 9H 10H"])
+        '2S 2C 7S 9H 10H'
     """
     if best := winners(hands, ace_low=ace_low):
         return best[0]

@@ -52,15 +52,25 @@ PARTS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Ranking:
-    """How hands are ordered. The default is standard high poker.
+    """The rule that orders poker hands. `Ranking()` is standard high poker.
 
-    categories: from lowest to highest. Straights, flushes and straight flushes count only if
-        they are listed. Five of a kind goes on top unless it is listed elsewhere.
-    size: how many cards play.
-    ace: "high", "low", or "both", where it is high and also ends the lowest straight.
-    low: whether the lowest hand wins.
-    qualifier: a rank. A low hand needs different ranks, none above it; a high hand needs a
-        pair of it or better.
+    A ranking is frozen and hashable. Rules that contradict each other raise `InputError`.
+
+    Attributes:
+        categories: The categories from lowest to highest, in low games too. Straights, flushes and
+            straight flushes count only if they are listed. Five of a kind goes on top unless it is
+            listed elsewhere.
+        size: How many cards play, from 1 to 5.
+        ace: `"high"`, `"low"` or `"both"`. With `"both"` the ace is high, and also plays low in
+            the lowest straight.
+        low: Whether the lowest hand wins.
+        qualifier: A rank from 2 to 14, or None. A low hand must have no pair and no card above
+            it. A high hand must have a pair of that rank or better.
+
+    Examples:
+        >>> from handscore import Game
+        >>> Ranking(ace="high", low=True) == Game.named("2-7").ranking
+        True
     """
 
     categories: Sequence[str] = STANDARD
@@ -83,7 +93,7 @@ class Ranking:
             _check_categories(self.categories, self.size)
 
     def to_dict(self) -> dict[str, Any]:
-        """The ranking as plain data."""
+        """The fields as plain data."""
         return field_data(self)
 
     @property

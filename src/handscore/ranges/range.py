@@ -25,23 +25,35 @@ from handscore.wording import counted, quote
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Range:
-    """A set of hands, or combos, each with a weight above 0 and up to 1.
+    """A set of hands, called combos, each with a weight above 0 and up to 1.
 
-    The text is terms, with commas, spaces or line ends between them:
+    The text is a list of terms, separated by commas, spaces or line breaks:
 
-        AA  AKs  AKo  AK  AsKs  random     classes and single hands
-        TT+  ATs+                          pairs climb; otherwise the lower card does
-        99-22  A5s-A2s  T9s-65s            from either end
-        As*  AA**  AsKs**  QQ**+           a star is any card
-        15%  5%-10%                        the best hands, by equity against a random hand
-        JTo:0.2  [50]AQo,KQs[/50]  0.5(AA)  50%(65s)     weights
+    ```text
+    AA  AKs  AKo  AK  AsKs  random      hand classes and single combos
+    TT+  ATs+                           pairs go up to aces; otherwise the kicker goes up
+    99-22  A5s-A2s  T9s-65s             everything between the two ends
+    As*  AA**  AsKs**  QQ**+            a star is any card
+    15%  5%-10%                         the top hands, by equity against a random hand
+    JTo:0.2  [50]AQo,KQs[/50]  0.5(AA)  weights
+    ```
 
-    Where two terms weigh a hand differently, the one that lies within the other wins.
-    `a | b` takes the greater weight, `a & b` the lesser, and `a - b` removes the hands of `b`.
-    Iterating gives the combos, `len()` counts them, and `str()` is text for an equal range.
+    Where two terms give a combo different weights, the term that lies within the other wins.
 
-    >>> print(Range("TT+, AQs+, AK") - Range("AA"))
-    KK-TT,AQs+,AKo
+    A range is immutable and hashable, and works like a set. `a | b` gives each combo its greater
+    weight, `a & b` gives it the lesser, and `a - b` removes the combos of `b`. Iterating gives the
+    combos, `len()` counts them, `in` tests for one, and `str()` gives text for an equal range.
+
+    Args:
+        text: The terms.
+        game: A game, or its name. It sets the deck and the number of cards in a combo.
+
+    Attributes:
+        game (Game): The game that the range was made for.
+
+    Examples:
+        >>> print(Range("TT+, AQs+, AK") - Range("AA"))
+        KK-TT,AQs+,AKo
     """
 
     game: Game
@@ -57,7 +69,16 @@ class Range:
 
     @staticmethod
     def load(path: Source, *, game: str | Game = "holdem") -> "Range":
-        """The range in a file: range text, or a table of hands and weights."""
+        """Read a range from a file.
+
+        Args:
+            path: A file of range text, or a table with a hand and its weight in each row. It may
+                be gzipped. `"-"` is standard input.
+            game: A game, or its name.
+
+        Raises:
+            InputError: If the file cannot be read as a range, or has no hands in it.
+        """
         text = read_range_text(path)
         with within(name_of(path), file=name_of(path)):
             if not (hands := Range(text, game=game)):
@@ -65,7 +86,12 @@ class Range:
         return hands
 
     def weight(self, hand: HandLike) -> float:
-        """The weight of one exact hand: 0 if it is not in the range."""
+        """The weight of one exact hand, or 0 if it is not in the range.
+
+        Examples:
+            >>> Range("AA, KQo:0.5").weight("Kd Qs")
+            0.5
+        """
         cards, combos = parse_cards(hand), self._combos
         if combos and len(cards) != combos.size:
             raise InputError(
@@ -79,11 +105,19 @@ class Range:
         return float(combos.at(np.array([key_of(cards)]))[0])
 
     def items(self) -> Iterator[tuple[tuple[Card, ...], float]]:
-        """Each combo with its weight, highest cards first."""
+        """Iterate over the combos as `(cards, weight)` pairs, highest cards first."""
         return self._combos.items()
 
     def without(self, cards: HandLike) -> "Range":
-        """The range less the combos that some cards block, such as those of the board."""
+        """Remove the combos that some cards block, and return the range that is left.
+
+        Args:
+            cards: The blockers, such as the board or your own hand.
+
+        Examples:
+            >>> print(Range("AA").without("As"))
+            AhAd,AhAc,AdAc
+        """
         gone = parse_cards(cards)
         check_deck(self.game, {Place("the cards to remove", "cards"): gone})
         result = self._of(self._combos.without(gone))
@@ -91,7 +125,10 @@ class Range:
         return result
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore range --json` writes. After `without`, shares are of the hands left."""
+        """The range as plain data: what `handscore range --json` writes.
+
+        After `without`, shares are measured against the combos that can still be dealt.
+        """
         combos, weight, possible = totals(self)
         return {
             "range": str(self),

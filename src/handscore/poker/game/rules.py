@@ -24,17 +24,29 @@ MAX_CARDS_TO_CHOOSE_FROM = 12
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """The rules of a game, checked when it is made. The default is plain high poker.
+    """The rules of a poker game: its deck, its deal and its ranking.
 
-    ranking: what wins the pot.
-    split: a second ranking, which wins half of the pot.
-    hole, board: how many cards each player and the board get; None is any number.
-    must_play: exactly how many hole cards play; None is any number.
-    stud: whether a hand may be judged before it has all its hole cards.
-    ranks, decks, jokers: the deck. Straights skip the ranks that it lacks.
-    bug: whether the jokers are only aces, except in straights, flushes and low hands.
-    wild: the ranks or cards that are wild, as text: "2", "J K", "Js Jh".
-    name: what messages call the game. It is no part of the rules, and equality ignores it.
+    `Game()` is plain high poker, and `Game.named` gives the well-known games. A game is frozen and
+    hashable, and `dataclasses.replace` makes a variant of one. Rules that contradict each other
+    raise `InputError`.
+
+    Attributes:
+        ranking: What wins the pot.
+        split: A second ranking, which wins half of the pot.
+        hole: How many cards each player gets. None allows any number.
+        board: How many community cards there are. None allows any number.
+        must_play: Exactly how many hole cards play, as two do in Omaha. None allows any number.
+        stud: Whether a hand may be evaluated before it has all its hole cards.
+        ranks: The ranks in the deck. Straights skip any that are missing.
+        decks: How many decks are shuffled together.
+        jokers: How many jokers there are in all. They are wild.
+        bug: Whether the jokers are bugs: aces, except in straights, flushes and low hands.
+        wild: The wild ranks or cards, as text such as `"2"`, `"J K"` or `"Js Jh"`.
+        name: What messages call the game. Equality ignores it.
+
+    Examples:
+        >>> Game(hole=4, board=5, must_play=2) == Game.named("omaha")
+        True
     """
 
     ranking: Ranking = field(default_factory=Ranking)
@@ -67,10 +79,18 @@ class Game:
         bug: bool | None = None,
         wild: str | None = None,
     ) -> "Game":
-        """A game by its name or an alias, with any changes to its deck.
+        """Look up a game by name, and optionally change its deck.
 
-        >>> Game.named("Hold'em", wild="2").wild
-        '2'
+        Args:
+            name: A name such as `"holdem"`, or an alias. Case and punctuation are ignored.
+            decks: How many decks are shuffled together, up to 10,000.
+            jokers: How many jokers there are in all, whatever the number of decks.
+            bug: Whether the jokers are bugs. Without `jokers`, there is one.
+            wild: The wild ranks or cards, as text such as `"2"`, `"J K"` or `"Js Jh"`.
+
+        Examples:
+            >>> Game.named("Hold'em", wild="deuces").wild
+            '2'
         """
         changes: dict[str, Any] = {"decks": decks, "jokers": jokers, "bug": bug, "wild": wild}
         given = {key: value for key, value in changes.items() if value is not None}
@@ -78,13 +98,18 @@ class Game:
 
     @staticmethod
     def load(path: str | PathLike[str]) -> "Game":
-        """The house game in a TOML file."""
+        """Read a house game from a TOML file.
+
+        Args:
+            path: The file. Its key `base` names a game to start from, and its other keys replace
+                that game's fields.
+        """
         with in_game_file(path) as file:
             return Game(**read_settings(file, fields(Game)))
 
     @property
     def categories(self) -> tuple[str, ...]:
-        """The names that the numbers from `categories()` stand for."""
+        """The names of the ranking's categories. `categories()` returns indices into them."""
         return tuple(self.ranking.categories)
 
     @property
@@ -111,7 +136,7 @@ class Game:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """One entry of what `handscore games --json` writes."""
+        """The game as plain data: one entry of `handscore games --json`."""
         aliases = ALIASES.get(self.name, ()) if GAMES.get(self.name) == self else ()
         return {"name": self.name, "aliases": list(aliases), **field_data(self)}
 

@@ -31,9 +31,11 @@ from handscore.wording import listing, sentence
 class Pot:
     """A main pot or a side pot.
 
-    contenders: the positions, from 0, of the seats that could win it.
-    payouts: what each seat at the table takes from it.
-    reason: why, with the seats numbered from 1, and a line to each board.
+    Attributes:
+        amount: The chips in it.
+        contenders: The positions, from 0, of the seats that could win it.
+        payouts: What each seat at the table takes from it.
+        reason: Why, in words, with one line per board. It numbers the seats from 1.
     """
 
     amount: int
@@ -42,7 +44,7 @@ class Pot:
     reason: str
 
     def to_dict(self) -> dict[str, Any]:
-        """The pot as plain data."""
+        """The fields as plain data."""
         return field_data(self)
 
     def __str__(self) -> str:
@@ -51,11 +53,12 @@ class Pot:
 
 @dataclass(frozen=True)
 class Settlement:
-    """The end of a hand.
+    """Who is paid what at a showdown. It prints each pot with its winners and the reason.
 
-    payouts: what each seat takes from the table. They add up to all that went in.
-    pots: the main pot, then the side pots.
-    returned: each seat's bet that nobody matched. It is in `payouts`, and in no pot.
+    Attributes:
+        payouts: What each seat takes from the table. They add up to all the chips put in.
+        pots: The main pot, then the side pots.
+        returned: Each seat's uncalled bet. It is included in `payouts`, and is in no pot.
     """
 
     payouts: tuple[int, ...]
@@ -63,7 +66,7 @@ class Settlement:
     returned: tuple[int, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `handscore showdown --json` writes."""
+        """The settlement as plain data: what `handscore showdown --json` writes."""
         return field_data(self)
 
     def __str__(self) -> str:
@@ -105,13 +108,27 @@ def showdown(
     button: int = -1,
     extra_boards: Iterable[HandLike] = (),
 ) -> Settlement:
-    """Pay the pots, given each seat's cards and all that it put in during the hand.
+    """Build the main pot and the side pots, and pay them to the winners.
 
-    Seats go clockwise. `folded` and `button` are positions from 0, and the button is the last
-    seat unless given. The hand of a folded seat, or of a lone survivor, may be None.
+    Args:
+        hands: Each seat's hole cards, in clockwise order. The hand of a folded seat, or of the
+            only seat left, may be None.
+        board: The community cards, or None.
+        contributions: All the chips that each seat put in during the hand, as whole numbers. They
+            include its blinds and its own ante.
+        game: A game, or its name.
+        folded: The positions, from 0, of the seats that folded.
+        dead_money: Chips that are no seat's bet, such as a big-blind ante. They join the main pot.
+        button: The dealer's position, from 0. The default is the last seat. Odd chips go to the
+            first winners on its left.
+        extra_boards: More boards, each in full, as when a hand is run twice.
 
-    >>> showdown(["As Ah", "Ks Kh", "Qs Jh"], "Qd 9c 7h 2s 3d", [25, 50, 80]).payouts
-    (75, 50, 30)
+    Returns:
+        Each seat's payout, the pots, and any uncalled bet.
+
+    Examples:
+        >>> showdown(["As Ah", "Ks Kh", "Qs Jh"], "Qd 9c 7h 2s 3d", [25, 50, 80]).payouts
+        (75, 50, 30)
     """
     game = as_game(game)
     hands = listed(hands, "hands", '["As Ks", "7d 7c"]')
