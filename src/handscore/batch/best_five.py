@@ -1,7 +1,7 @@
-"""The cards that play in many hands: those that `evaluate` picks, in its order.
+"""The cards that play in many hands: the same cards as `evaluate` picks, in the same order.
 
-Each hand's class is known already, and gives the ranks that play. So the work is only to take,
-rank by rank, the first card that can play as it.
+Each hand's class is already known, and says which ranks play. What remains is to pick, for each
+of those ranks, the first card that can play as it.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from handscore.poker.evaluation import evaluate_checked
 from handscore.poker.game import Game
 from handscore.poker.ranking import FLUSH, STRAIGHT, STRAIGHT_FLUSH
 
-_NATURAL, _BUG, _WILD = 3000, 2000, 1  # How much each is preferred. A hand has under 2,000 cards.
+_NATURAL, _BUG, _WILD = 3000, 2000, 1  # Priorities when picking. A hand has under 2,000 cards.
 
 
 class BestFive:
@@ -82,7 +82,7 @@ class BestFive:
             for choice in self._choices(own[rows[0]], shared[rows[0]]):
                 cards = hands.cards.take(rows, axis=0).take(choice, axis=1)
                 tried = self._one_hand.of(Hands(cards, cards[:, :0]))
-                if len(choice) < self.size:  # Short classes are numbered as they are met.
+                if len(choice) < self.size:  # Short classes are numbered on first sight.
                     tried = np.array([0, *(places.get(w, 0) for w in self._one_hand.classes)])[
                         tried
                     ]
@@ -99,7 +99,7 @@ class BestFive:
         return (hole + rest for hole, rest in product(combinations(range(own), must_play), board))
 
     def _mend_badugis(self, cards: Bytes, play: Bytes) -> None:
-        """The first cards of the right ranks may clash in suit. The plain ranker settles those."""
+        """The first cards of the right ranks may share a suit. The plain ranker redoes those."""
         suits = np.sort(
             np.where(play == NO_CARD, -1 - np.arange(self.size), suit_index(play)), axis=1
         )
@@ -129,7 +129,7 @@ def _take(
         fits = spares
         if game.bug:
             fits = np.where((fits == _BUG) & ~(in_a_row | (rank == 1))[:, None], 0, fits)
-        if suit is not None and slot:  # A wild card is never a second of its rank in a flush.
+        if suit is not None and slot:  # In a flush, a wild card never duplicates a rank.
             fits = fits * (rank != wanted[:, slot - 1])[:, None]
         fits = np.where(ranks == rank[:, None], _NATURAL, fits)
         first = fits.argmax(axis=1)

@@ -16,11 +16,11 @@ from handscore.kernels.simd.blocks import new_block
 from handscore.poker.checks import BOARD, HAND, check_deck, check_hole, read_board
 from handscore.poker.game import Game
 
-_USUAL_WIDTH = 16  # Checks grow with the square of the width, so wider rows go apart.
+_USUAL_WIDTH = 16  # Checks grow with the square of the width, so wider rows are split off.
 
 
 def fault(game: Game, hand: Iterable[int], board: Iterable[int] = ()) -> InputError | None:
-    """The error that `evaluate` would raise for a row, if any. An empty hand is no fault."""
+    """The error that `evaluate` would raise for a row, if any. An empty hand is allowed."""
     try:
         hole, shared = parse_cards(hand), read_board(game, board)
         if hole:
@@ -32,7 +32,7 @@ def fault(game: Game, hand: Iterable[int], board: Iterable[int] = ()) -> InputEr
 
 
 def bad_rows(game: Game, hands: Bytes, boards: Bytes | None = None) -> NDArray[np.intp]:
-    """The numbers of the rows that have a fault."""
+    """The indices of the rows that the game refuses."""
     marks = np.zeros(len(hands), np.uint8)
     shared = NO_BOARD if boards is None else frozen(boards)
     for rows, own, board in like_rows(frozen(hands), shared, _USUAL_WIDTH):

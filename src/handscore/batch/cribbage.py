@@ -68,7 +68,7 @@ def cribbage_many(
 
 
 def points_or_refusals(hands: Bytes, starters: Bytes, *, crib: bool) -> NDArray[np.int32]:
-    """The points of each row, or REFUSED if it has a fault. A lone starter is one for all."""
+    """The points of each row, or REFUSED for a bad row. A single starter is shared by all rows."""
     points = np.full(len(hands), REFUSED, np.int32)
     for rows, own, turned in like_rows(frozen(hands), frozen(starters), HAND_SIZES[-1] + 1):
         width = own.shape[1] + turned.shape[1]
@@ -80,7 +80,7 @@ def points_or_refusals(hands: Bytes, starters: Bytes, *, crib: bool) -> NDArray[
 
 
 def fault(hand: Sequence[int], starter: Sequence[int]) -> InputError | None:
-    """The error that `cribbage.show` would raise for a row, if any. An empty hand is no fault."""
+    """The error that `cribbage.show` would raise for a row, if any. An empty hand is allowed."""
     try:
         if parse_cards(hand):
             read_show(hand, starter)
@@ -92,7 +92,7 @@ def fault(hand: Sequence[int], starter: Sequence[int]) -> InputError | None:
 
 
 def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Codes:
-    """One starter to a row, or a single row that is for all."""
+    """The starters as card codes: one per row, or a single starter that all rows share."""
     if (starters is None) == (starter is None):
         raise InputError(
             "Give either starters (one to a row) or starter (one for all).", option="starters"

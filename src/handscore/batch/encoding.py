@@ -46,7 +46,7 @@ def row_place(row: int) -> Place:
 
 
 def check_codes(codes: Codes, first: int = 0) -> None:
-    """Refuse numbers that are no card, before a cast to bytes can hide them."""
+    """Refuse numbers that are not card codes, before a cast to bytes can hide them."""
     if codes.size and (codes.min() < 0 or codes.max() > JOKER):
         wrong = (codes < 0) | ((codes > JOKER) & (codes != NO_CARD))
         if wrong.any():
@@ -56,9 +56,9 @@ def check_codes(codes: Codes, first: int = 0) -> None:
 
 
 def as_codes(hands: Any, *, singles: bool = False) -> Codes:
-    """Rows of integers. An array of them comes back as it is, unchecked and not copied.
+    """The hands as rows of integers. An integer array is returned unchecked and without a copy.
 
-    With `singles`, a flat list is taken as one card to a row.
+    With `singles`, a flat list is read as one card per row.
     """
     codes: Codes
     if _is(hands, "pyarrow", "Table", "RecordBatch", "Array", "ChunkedArray"):
@@ -104,7 +104,7 @@ def _from_rows(hands: Any) -> tuple[Codes, bool]:
             return _whole(*read_texts(hands.cast(str))), True
         if hands.dtype.is_integer():
             numbers = hands.cast(int, strict=False)
-            if numbers.null_count() == hands.null_count():  # Or the plain parser names a huge one.
+            if numbers.null_count() == hands.null_count():  # Otherwise one overflowed: parse below.
                 return numbers.fill_null(NO_CARD).to_numpy()[:, None], True
         hands = hands.to_list()
     elif _is(hands, "pandas", "Series", "Index"):
@@ -146,7 +146,7 @@ def _from_list(hands: list[Any]) -> tuple[Codes, bool]:
         if inner <= {int, Card}:
             try:
                 return padded(list(map(bytes, hands))), False
-            except ValueError:  # The plain parser names the number that is no byte.
+            except ValueError:  # A number does not fit a byte. The plain parser reports it.
                 pass
     flat = all(issubclass(kind, str | int | np.generic) for kind in kinds)
     return _whole(*read_plainly(hands)), flat

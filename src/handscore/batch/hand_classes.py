@@ -1,4 +1,4 @@
-"""The class of each of many hands, short ones too. All that is said of a hand follows from it."""
+"""The hand classes of many hands, including short ones. Categories and descriptions follow."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -18,10 +18,10 @@ _KEY_DIGITS, _KEY_BASE = 7, 32
 
 
 class ClassNumbers:
-    """Numbers the hand classes of one of a game's rankings, from 1. No hand is 0.
+    """Numbers the hand classes of one of a game's rankings, from 1. An empty hand gets 0.
 
-    The classes of whole hands come first, from the kernels, whether or not they qualify. Those of
-    short hands are added as they are met, so each thread needs an object of its own.
+    The classes of complete hands come first, whether or not they qualify, and the kernels find
+    them. Those of short hands are added on first sight, so each thread needs its own instance.
     """
 
     def __init__(self, game: Game, order: HandOrder) -> None:
@@ -44,14 +44,14 @@ class ClassNumbers:
         return numbers
 
     def standings(self) -> Integers:
-        """By class number, what is greater for the better hand. It is 0 unless that qualifies."""
+        """By class number: greater for the better hand, and 0 if it does not qualify."""
         if new := self.classes[len(self._standings) - 1 :]:
             added = [_standing(self.order, hand_class) for hand_class in new]
             self._standings = np.append(self._standings, added)
         return self._standings
 
     def _of_short(self, hands: Hands) -> Indices:
-        """Suits mean nothing in a short hand, so one row stands for all with the same ranks."""
+        """A short hand makes no flush, so one row is ranked for all with the same faces."""
         faces = _faces(self.game)
         holes, boards = (np.sort(faces[trimmed(c)], axis=1) for c in (hands.holes, hands.boards))
         digits = np.hstack([holes, boards]).astype(np.uint64)
@@ -95,7 +95,7 @@ def _standing(order: HandOrder, hand_class: HandClass) -> int:
 
 @lru_cache(maxsize=16)
 def _faces(game: Game) -> Bytes:
-    """A small number for all the cards that are alike in a short hand. No card is 0."""
+    """By card code, a number shared by cards that are equivalent in a short hand. Padding is 0."""
     faces = np.zeros(NO_CARD + 1, np.uint8)
     faces[: len(DECK)] = [card + 3 if game.ranking.is_badugi else card.rank + 1 for card in DECK]
     faces[list(game.wild_cards)] = 1

@@ -35,7 +35,7 @@ class Hands:
         return np.flatnonzero(self.holes[:, :1] != NO_CARD)
 
     def without(self, rows: Sequence[int] | Indices) -> "Hands":
-        """The same, with these rows empty."""
+        """A copy with these rows emptied."""
         if not len(rows):
             return self
         holes, boards = self.holes.copy(), self.boards.copy()
@@ -43,12 +43,12 @@ class Hands:
         return Hands(trimmed(holes), trimmed(boards))
 
     def dealt(self, hole: int) -> "Hands":
-        """All the cards, with the first few as the hand and the rest as the board."""
+        """The same cards, with the first `hole` of each row as the hand, then the board."""
         return Hands(self.cards[:, :hole].copy(), self.cards[:, hole:].copy())
 
 
 def trimmed(codes: Bytes) -> Bytes:
-    """Without the columns at the end that are only padding."""
+    """Drop the trailing columns that are only padding."""
     width = codes.shape[1]
     while width and (codes[:, width - 1] == NO_CARD).all():
         width -= 1
@@ -56,7 +56,7 @@ def trimmed(codes: Bytes) -> Bytes:
 
 
 def side_by_side(parts: Sequence[Bytes], rows: int) -> Bytes:
-    """The cards of each row in their order, with any gaps closed."""
+    """Join arrays row by row, keeping the cards in order and moving the padding to the end."""
     parts = [part for part in parts if part.shape[1]]
     if len(parts) < 2:
         return parts[0] if parts else np.empty((rows, 0), np.uint8)

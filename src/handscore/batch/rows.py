@@ -1,4 +1,4 @@
-"""Feeding rows of codes to the kernels: in chunks, as bytes, and no wider than they need be."""
+"""Feeding rows of card codes to the kernels: in chunks, as bytes, and without spare padding."""
 
 from collections.abc import Callable, Iterator
 
@@ -15,8 +15,8 @@ from handscore.kernels.simd.threads import in_threads, thread_count
 
 NO_BOARD: Bytes = frozen(np.empty((1, 0), np.uint8))
 
-# A chunk must far outlast its hand-over to a thread, and yet let Ctrl-C in soon. At about
-# 1.5 ns a row, these take from 0.2 to 2 ms. Wide rows get 2 MB of working space.
+# A chunk must take much longer than passing it to a thread, but not so long that Ctrl-C lags. At
+# about 1.5 ns per row, these take from 0.2 to 2 ms. Wide rows get 2 MB of working space.
 _CHUNK_CARDS = 1 << 21
 _SHORTEST_CHUNK, _LONGEST_CHUNK = 1 << 17, 1 << 20
 
@@ -26,7 +26,7 @@ Selection = slice | NDArray[np.intp]
 def each_chunk(
     work: Callable[[slice, Bytes, Bytes], None], hands: Codes, boards: Codes, threads: int | None
 ) -> None:
-    """Call `work(rows, hands, boards)` on pieces of the input. A lone board is one for all."""
+    """Call `work(rows, hands, boards)` on each chunk. A single board is shared by all rows."""
     size = _chunk_rows(len(hands), hands.shape[1] + boards.shape[1], thread_count(threads))
 
     def run(start: int) -> None:
@@ -39,7 +39,7 @@ def each_chunk(
 
 
 def _chunk_rows(rows: int, width: int, threads: int) -> int:
-    """Whole blocks, in chunks that share evenly among the threads."""
+    """The rows per chunk: whole blocks, sized so that the threads get equal work."""
     # Rows of up to seven cards go to the kernels as they are. Wider ones need working space.
     most = _LONGEST_CHUNK if width <= POOL else _CHUNK_CARDS // width
     chunks = threads * -(-rows // (most * threads))
@@ -54,9 +54,9 @@ def _as_bytes(codes: Codes, first: int) -> Bytes:
 
 
 def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Selection, Bytes, Bytes]]:
-    """The rows in groups of one length, so that a few long hands do not slow the others.
+    """The rows grouped by length, so that a few long hands do not slow the others.
 
-    Rows that are no wider than `usual` stay together.
+    If the arrays are no wider than `usual`, all the rows are one group.
     """
     if hands.shape[1] + boards.shape[1] <= usual:
         yield slice(None), hands, boards
@@ -74,5 +74,5 @@ def like_rows(hands: Bytes, boards: Bytes, usual: int) -> Iterator[tuple[Selecti
 
 def _narrowed(codes: Bytes, width: int) -> Bytes:
     if (codes[:, width:] != NO_CARD).any():
-        codes = np.sort(codes, axis=1)  # Padding may stand anywhere in a row.
+        codes = np.sort(codes, axis=1)  # Padding may be anywhere in a row. This moves it last.
     return frozen(codes[:, :width])

@@ -82,7 +82,7 @@ def evaluate_many(
 
 
 def read_boards(game: Game, boards: object, board: HandLike | None, rows: int) -> Codes:
-    """One board to a row, or a single row that is for all."""
+    """The boards as card codes: one per row, or a single board that all rows share."""
     if boards is None:
         cards = read_board(game, board)
         check_deck(game, {BOARD: cards})

@@ -10,17 +10,17 @@ from handscore.combinatorics.arrays import Bytes
 from handscore.errors import InputError
 from handscore.kernels.evaluate.parsing import END, UNREAD, read_rows, spelling_tree
 
-CHUNK = 1 << 15  # Texts at a time: their 700 kB stay in the CPU's cache between steps.
+CHUNK = 1 << 15  # Texts per chunk. Their 700 kB stay in the CPU's cache between steps.
 _USUAL_WIDTH = 7
 
 Faults = dict[int, InputError]  # By row.
 
 
 def read_texts(texts: Any, originals: Sequence[Any] | None = None) -> tuple[Bytes, Faults]:
-    """The codes in a list or Polars column of texts, and what is wrong with those unread.
+    """Parse a list or Polars column of texts into card codes, with an error for each bad row.
 
-    Null and unreadable texts give empty rows. Where the texts were made from `originals`,
-    those are what the plain parser sees.
+    Null and unreadable texts give empty rows. If the texts were made from `originals`, the plain
+    parser gets those instead for any row that the kernel cannot read.
     """
     pieces = []
     faults: Faults = {}
@@ -38,12 +38,12 @@ def read_texts(texts: Any, originals: Sequence[Any] | None = None) -> tuple[Byte
 
 
 def _read_chunk(texts: Any) -> tuple[Bytes, list[int]]:
-    """The codes that the kernel reads, and the rows that it leaves."""
+    """The codes that the kernel parsed, and the rows that it could not parse."""
     text = np.frombuffer(_joined(texts) + 2 * END.encode(), np.uint8)
     counts = np.empty(len(texts), np.int32)
     codes = np.empty((len(texts), _USUAL_WIDTH), np.uint8)
     if read_rows(spelling_tree(), text, codes, counts) != len(text) - 1:
-        # Some text holds an END of its own. Another control character keeps it unreadable.
+        # A text contains END itself. Swap in another control character, so the row still fails.
         return _read_chunk([text and text.replace(END, "\1") for text in texts])
     counts[counts > MAX_CARDS] = UNREAD
     if (width := max(0, int(counts.max()))) != _USUAL_WIDTH:
@@ -63,7 +63,7 @@ def _joined(texts: Any) -> bytes:
 
 
 def read_plainly(hands: Sequence[Any]) -> tuple[Bytes, Faults]:
-    """`read_texts` by the plain parser, for hands in any form."""
+    """Like `read_texts`, but with the plain parser, so the hands can be in any form."""
     rows, faults = [], {}
     for row, hand in enumerate(hands):
         try:

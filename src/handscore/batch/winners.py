@@ -24,7 +24,7 @@ from handscore.poker.game import Game, as_game
 from handscore.poker.ranking import HIGH_CARD, Ranking
 from handscore.wording import counted
 
-# Deals at a time, so that the standings of a full table stay in the CPU's cache.
+# Deals per chunk: few enough that the standings of a full table stay in the CPU's cache.
 _CHUNK = 16 * BLOCK
 NO_HAND = -1  # As a standing.
 
@@ -89,7 +89,7 @@ def compare_many(
 
 
 def compare_seats(halves: Sequence[ClassNumbers], seats: Sequence[Hands]) -> Showdowns:
-    """`compare_many` for sound deals, with what each seat holds."""
+    """The core of `compare_many`, for checked deals. It also returns each seat's hand class."""
     numbers = [np.stack([half.of(hands, threads=1) for hands in seats]) for half in halves]
     standings = []
     for half, own in zip(halves, numbers, strict=True):
@@ -122,7 +122,7 @@ def shares_of(won: Sequence[Flags]) -> Floats:
 
 
 def bad_deals(game: Game, seats: Sequence[Hands]) -> Indices:
-    """The numbers of the deals that have a bad hand, or more of a card than the deck has."""
+    """The indices of the deals that have a bad hand, or more copies of a card than the deck."""
     any_size = _deck_alone(game)
     every_card = np.hstack([hands.holes for hands in seats])
     found = [bad_rows(game, hands.holes, hands.boards) for hands in seats]

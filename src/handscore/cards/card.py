@@ -122,7 +122,7 @@ def read_entry(entry: object, position: int = 1) -> list[int]:
 
 
 def as_pair(entry: object) -> tuple[str, str] | None:
-    """The rank and suit of a pair such as (11, "D"), in either order; None if it is no pair."""
+    """The rank and suit of a pair such as (11, "D"), in either order, or None if it is not one."""
     if not isinstance(entry, tuple | list) or len(entry) != 2:
         return None
     first, second = (

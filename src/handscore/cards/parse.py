@@ -1,4 +1,4 @@
-"""Hands, from whatever people hold them in."""
+"""Parsing hands from text, sequences, bytes and card codes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -74,14 +74,14 @@ def _entries(hand: Any) -> Iterator[object]:
 
 
 def each_hand(hands: Any) -> Iterator[Any]:
-    """The hands of a list, whose positions a result can name."""
+    """Iterate over a list of hands. It must be ordered, since results refer to positions."""
     return in_order(hands, 'a list of hands. Give one such as ["As Ks", "7d 7c"]')
 
 
 def in_order(values: Any, wanted: str) -> Iterator[Any]:
-    """The entries of anything like a list. `wanted` ends an error that begins "... is not".
+    """Iterate over a list or the like. `wanted` completes the error message "... is not".
 
-    Text would give its letters, a mapping its keys, and a set its entries in any order.
+    Text is refused because it would yield letters, a mapping its keys, and a set any order.
     """
     _refuse_table(values)
     if not isinstance(values, str | bytes | Mapping | set | frozenset):
@@ -92,7 +92,7 @@ def in_order(values: Any, wanted: str) -> Iterator[Any]:
 
 
 def _refuse_table(values: object) -> None:
-    """A data frame would give its columns or their labels, and either can pass for cards."""
+    """Iterating a data frame yields its columns or their labels, and either can look like cards."""
     if hasattr(type(values), "columns"):
         raise InputError(
             f"A {type(values).__name__} is a table, not a list. Give one of its rows or columns, "

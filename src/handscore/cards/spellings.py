@@ -49,7 +49,7 @@ PUNCTUATION = ",;-–—[](){}'\"‘’“”"
 _VISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _LETTER = rf"[^\s{re.escape(PUNCTUATION)}]"
 _TOKEN = re.compile(rf"({_LETTER}+)(?:[\s-]+of[\s-]+({_LETTER}+))?", re.IGNORECASE)
-_NO_SEPARATORS = "/\\|.:_+&"  # Though people try them.
+_NO_SEPARATORS = "/\\|.:_+&"  # People try these, so they get a message of their own.
 _LONGEST = max(map(len, SPELLINGS))
 _LEADING_RANK = re.compile(r"1[0-4]|[1-9tjqka]", re.IGNORECASE | re.ASCII)
 
@@ -79,7 +79,7 @@ def read_text(text: str, first: int = 1) -> list[int]:
 
 
 def read_words(rank: str, suit: str, source: object, position: int) -> int:
-    """The code of a card whose rank and suit are written apart."""
+    """The code of a card whose rank and suit are given separately."""
     if rank.lower() not in RANK_WORDS:
         raise bad_card(source, position, f"has no rank that I know. {RANKS_HINT}")
     if suit.lower() not in SUIT_WORDS:
@@ -88,7 +88,10 @@ def read_words(rank: str, suit: str, source: object, position: int) -> int:
 
 
 def _read_run(run: str, first: int) -> list[int]:
-    """Cards run together. They keep one order, or a stray letter would shift all that follow."""
+    """Cards written without separators, as in "AsKs".
+
+    All must put the rank first, or all the suit. Otherwise a stray letter would shift the rest.
+    """
     if run.lower() in RANK_WORDS and run.lower() not in RANKS:  # "ace" is not Ac and an e.
         raise bad_card(run, first, f'has no suit. Write "{run} of spades".')
     codes: list[int] = []

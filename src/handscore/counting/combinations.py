@@ -25,7 +25,7 @@ def runs(cards: Sequence[Card]) -> Iterator[Item]:
 
 
 def _stretches(cards: Sequence[Card]) -> Iterator[list[list[Card]]]:
-    """Each unbroken stretch of ranks, ace low, as the cards held of each rank."""
+    """Each unbroken sequence of ranks, ace low, with the cards grouped by rank."""
     by_rank: list[list[Card]] = [[] for _ in range(14)]
     for card in cards:
         by_rank[card.low_rank].append(card)

@@ -27,7 +27,7 @@ from handscore.wording import counted, quote
 
 KEPT = 4
 OPPONENTS = ("skilled", "random")
-NET_DIGITS = 12  # Past these, equal nets may differ by rounding.
+NET_DIGITS = 12  # Beyond this many decimal places, equal nets may differ by rounding.
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _shows(keep: Sequence[Card], starters: Sequence[Card]) -> list[int]:
 
 
 def _merit(choice: Discard) -> tuple[float, float, list[Card]]:
-    """Of equal nets the better hand is first. The cards settle the rest, whatever their order."""
+    """The sort key: net, then hand, then the cards, so that the order given does not matter."""
     return round(choice.net, NET_DIGITS), choice.hand, sorted(choice.keep)
 
 

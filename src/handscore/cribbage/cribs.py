@@ -13,10 +13,10 @@ FLUSH = 5
 
 
 class Cribs:
-    """The cribs that the unseen cards, lowest code first, can complete.
+    """All the ways to complete a crib from the unseen cards, which must be sorted by code.
 
-    An average is a sum of averages, so ranks and suits are counted apart. That takes a few
-    hundred terms, where there are tens of thousands of deals.
+    Expectation is linear, so the points for ranks and for suits are averaged separately. That takes
+    a few hundred terms, instead of tens of thousands of deals.
     """
 
     def __init__(self, unseen: Sequence[Card], throws: Throws) -> None:

@@ -77,7 +77,7 @@ def count_of(pile: Sequence[Card]) -> int:
 
 
 def pegged(pile: tuple[Card, ...], ending: str | None) -> Peg:
-    """The score of the top card. If it ends the count, `ending` names the point for that."""
+    """The score of the top card. If it ends the count, `ending` is "go" or "last card"."""
     count = count_of(pile)
     target = [Item(_TARGETS[count], pile, points=2)] if count in _TARGETS else []
     end = [Item(ending, pile[-1:], points=1)] if ending and count < LIMIT else []
@@ -93,7 +93,7 @@ def _of_a_kind(pile: tuple[Card, ...]) -> Iterator[Item]:
 
 
 def _run(pile: tuple[Card, ...]) -> list[Item]:
-    """The most cards from the top of the pile that are a run with nothing else among them."""
+    """The longest run made by the most recent cards, with no other card among them."""
     for length in range(len(pile), SHORTEST_RUN - 1, -1):
         if whole := [run for run in runs(pile[-length:]) if len(run.cards) == run.points == length]:
             return whole

@@ -69,7 +69,7 @@ def _after(player: Hashable, seats: list[Hashable]) -> list[Hashable]:
 
 
 def _check_turn(left: Sequence[Turn], seats: list[Hashable], count: int) -> None:
-    """A whole round shows what everyone held, and so who had to play."""
+    """Refuse a play out of turn. A whole round shows what everyone held, and so who had to play."""
     played, playable = left[0], _playable(left, count)
     due = min(playable, key=lambda play: seats.index(play.player))
     if due.player != played.player:
@@ -87,7 +87,7 @@ def _check_turn(left: Sequence[Turn], seats: list[Hashable], count: int) -> None
 
 
 def _seats(plays: Sequence[Turn]) -> list[Hashable]:
-    """The players in the order of their first cards. Three cards always fit, so none is missed."""
+    """The players in the order of their first cards. Three cards always fit, so none passes."""
     players = [play.player for play in plays]
     held = {player: players.count(player) for player in players}
     if len(held) not in PLAYERS:

@@ -18,7 +18,7 @@ _TENS = {2: "twenty", 3: "thirty", 4: "forty"}  # The best six cards score 46.
 
 
 def aloud(items: Sequence[Item]) -> str:
-    """Each thing that scores, with the total so far."""
+    """Each scoring combination in words, with the running total."""
     if not items:
         return "nineteen, which is no score"  # No hand of four makes 19, so players say it for 0.
     total, calls = 0, []
@@ -31,7 +31,7 @@ def aloud(items: Sequence[Item]) -> str:
 
 
 def _calls(items: Sequence[Item]) -> Iterator[tuple[str, int]]:
-    """Fifteens are called one by one, the pairs of a rank together, and so are all the runs."""
+    """What is called out: each fifteen alone, the pairs of a rank together, all runs together."""
     for kind, group in groupby(items, key=lambda item: item.kind):
         like = list(group)
         points = sum(item.points for item in like)

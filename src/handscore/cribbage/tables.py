@@ -1,4 +1,4 @@
-"""The tables that make advice quick. scripts/cribbage_tables.py writes them."""
+"""Precomputed tables for discard advice. scripts/cribbage_tables.py writes them."""
 
 import json
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ FILE = Path(__file__).with_name("tables.json")
 
 # Ranks and suits are indices here, from 0.
 RANKS, SUITS = range(13), range(4)
-# The sum of their keys stands for any few ranks, in any order.
+# A multiset of ranks is keyed by the sum of its ranks' keys: one base-8 digit per rank.
 KEY_BASE = 8
 KEYS = tuple(KEY_BASE**rank for rank in RANKS)
 
@@ -29,6 +29,6 @@ def stored() -> Any:
 
 @cache
 def rank_points() -> dict[int, int]:
-    """From the key of any five ranks to their fifteens, pairs and runs."""
+    """The points for fifteens, pairs and runs, by the key of five ranks."""
     keys = map(sum, combinations_with_replacement(KEYS, 5))
     return dict(zip(keys, bytes.fromhex("".join(stored()["rank points"])), strict=True))

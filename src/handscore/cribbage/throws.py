@@ -1,8 +1,8 @@
-"""What the other players put in the crib.
+"""What the other players throw to the crib.
 
-A weight is a whole number in proportion to the chance that a player who holds some cards throws
-them. A deal of the rest of the crib weighs the product of its throws' weights. Whole numbers keep
-every sum exact, so that discards of equal worth tie.
+A throw's weight is an integer, proportional to the chance that a player who holds those cards
+throws them. The weight of a whole crib is the product of its throws' weights. Integers keep every
+sum exact, so that equally good discards tie.
 """
 
 from collections import Counter, defaultdict
@@ -15,7 +15,7 @@ from handscore.cards import Card, rank_index, suit_index
 from handscore.cribbage.tables import KEY_BASE, KEYS, RANKS, stored
 
 ThrowWeights: TypeAlias = Sequence[int]
-# From the key of some ranks to the weight of all the deals that have them.
+# The total weight of the deals that have certain ranks, by the key of those ranks.
 Deals: TypeAlias = dict[int, int]
 
 EVEN: ThrowWeights = (1,) * len(RANKS)
@@ -77,7 +77,7 @@ Throws: TypeAlias = PairThrow | SingleThrows
 
 
 def _one_more(deals: Deals, cards: Sequence[Card], weights: ThrowWeights) -> Deals:
-    """Add to each deal one of the cards that it has not yet taken."""
+    """Extend each deal by one card that it has not used yet."""
     longer: Deals = defaultdict(int)
     for rank, held in Counter(rank_index(card) for card in cards).items():
         key, weight = KEYS[rank], weights[rank]
@@ -89,7 +89,10 @@ def _one_more(deals: Deals, cards: Sequence[Card], weights: ThrowWeights) -> Dea
 
 
 def all_different(picks: Sequence[ThrowWeights], total: Callable[[ThrowWeights], int] = sum) -> int:
-    """The weight of all ways for each pick to take a different card, given each card's weights."""
+    """The total weight of the ways for each pick to take a different card, by inclusion-exclusion.
+
+    Each pick is given as one weight per card.
+    """
     first, *others = picks
     if not others:
         return total(first)
@@ -102,7 +105,7 @@ def all_different(picks: Sequence[ThrowWeights], total: Callable[[ThrowWeights],
 
 
 def others_throws(habits: Any, players: int, dealer: bool) -> Throws:
-    """What the rest of the table throws, from the habits of each side in a game of this size."""
+    """What the other players throw, given the dealer's and non-dealer's weights (`habits`)."""
     own, against = habits["dealer"], habits["non-dealer"]
     if players == 2:
         return PairThrow(against if dealer else own)

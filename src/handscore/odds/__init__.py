@@ -1,1 +1,1 @@
-"""Ranges, equity, outs and frequencies."""
+"""Equity, outs and frequencies."""

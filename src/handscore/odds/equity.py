@@ -156,7 +156,7 @@ def _by_combo(spot: Spot, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
 
 
 def _by_card(spot: Spot, sums: Sums) -> dict[Card, tuple[float, ...]]:
-    """The cards to come are in no order, so any of them can count as the next."""
+    """Board cards are dealt as an unordered set, so each of them can count as the next card."""
     found = sums.cards
     return {
         Card(card): tuple((found[card, :, SHARE] / found[card, :, WEIGHT]).clip(0, 1).tolist())

@@ -1,7 +1,7 @@
-"""How many hands there are in each category, counted and not dealt.
+"""How many hands there are in each category, by combinatorics instead of enumeration.
 
-Hands are gathered by their wild cards and their ranks. The plain ranker says what those make
-without suits, and `suit_counts` counts the ways in which suits make something else of them.
+Hands are grouped by their wild cards and their ranks. The plain ranker gives each group's category
+without suits, and `suit_counts` counts the choices of suits that change it.
 """
 
 from collections import Counter
@@ -25,7 +25,7 @@ from handscore.poker.ranking import FLUSH, STRAIGHT_FLUSH
 
 MAX_COUNTED = 7
 
-# Numbers of hands, each with the place of its category.
+# Pairs of a category's index and a number of hands.
 Counts: TypeAlias = Iterator[tuple[int, int]]
 
 
@@ -63,7 +63,7 @@ def frequencies(game: str | Game = "poker", cards: int | None = None) -> dict[st
 
 
 def _wild_draws(game: Game, cards: int) -> Iterator[tuple[tuple[Card, ...], int]]:
-    """Each number of bugs and of other wild cards, as an example and its ways to be drawn."""
+    """For each number of bugs and other wild cards: example cards, and the ways to draw them."""
     bugs = game.jokers if game.bug else 0
     wilds = sum(game.copies[card] for card in game.wild_cards) - bugs
     example = min(game.wild_cards, default=JOKER)
@@ -74,9 +74,9 @@ def _wild_draws(game: Game, cards: int) -> Iterator[tuple[tuple[Card, ...], int]
 
 
 class _Shape(NamedTuple):
-    """All that matters in a set of ranks, so that like sets are judged once."""
+    """What matters about a set of ranks, so that equivalent sets are ranked only once."""
 
-    example: tuple[Card, ...]  # A card for each rank. Suits aside, they make what the set makes.
+    example: tuple[Card, ...]  # One card per rank, in the same category if suits are ignored.
     copies: tuple[BySuit, ...]
     straights: tuple[int, ...]  # The ranks held of each straight that the wild cards can fill.
 
@@ -95,7 +95,7 @@ class _Count:
 
     @cached_property
     def copies(self) -> dict[Card, BySuit]:
-        """From one natural card of each rank, highest first, to the naturals in each suit."""
+        """The natural cards in each suit, keyed by one natural card of each rank, highest first."""
         naturals = {c: n for c, n in self.game.copies.items() if c not in self.game.wild_cards}
         examples = {self.game.orders[0].rank_of[card]: card for card in naturals}
         return {
@@ -113,7 +113,7 @@ class _Count:
                         yield place, ways * rank_sets
 
     def _shapes(self, length: int) -> Iterator[_Shape]:
-        """The shape of each set of so many ranks."""
+        """The shape of each set of `length` ranks."""
         order = self.game.orders[0]
         examples: dict[object, tuple[Card, ...]] = {}
         for cards in combinations(self.copies, length):
@@ -156,14 +156,14 @@ class _Count:
 
 @lru_cache(maxsize=4096)
 def _without_suits(game: Game, cards: tuple[Card, ...]) -> int:
-    """The place of the category that some cards would make if there were no flushes."""
+    """The index of the category that some cards would make if there were no flushes."""
     kept = [name for name in game.categories if name not in (FLUSH, STRAIGHT_FLUSH)]
     order = replace(game.orders[0], ranking=replace(game.ranking, categories=kept))
     return game.categories.index(best_class(game, order, cards).category)
 
 
 def _lows(order: HandOrder, cards: tuple[Card, ...], groups: RankGroups) -> Counts:
-    """The hands of a low game in which flushes count against."""
+    """The counts for a low game in which flushes count against the hand."""
     at_least = [suit_counts.each_in_one_suit(groups, sets) for sets in _escapes(order, cards)]
     return enumerate(this - worse for this, worse in pairwise([*at_least, 0]))
 
@@ -187,7 +187,7 @@ def _escapes(order: HandOrder, cards: tuple[Card, ...]) -> list[set[int]]:
 
 
 def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
-    """Every way to hold so many cards in so many ranks, with at least one of each."""
+    """Every way to divide `total` cards among `parts` ranks, with at least one of each."""
     if not parts:
         yield ()
         return

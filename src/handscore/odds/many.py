@@ -118,7 +118,7 @@ def equity_many(
 
 
 def _like_rows(hands: Bytes, boards: Bytes) -> Iterator[tuple[Indices, Bytes, Bytes]]:
-    """The rows that have a hand, sorted, in groups with as many cards in hand and on the board."""
+    """The rows that have a hand, with their cards sorted, grouped by hand size and board size."""
     own, shared = held(hands), held(boards)
     for rows in rows_by_shape(own, shared):
         if hole := own[rows[0]]:
@@ -126,7 +126,7 @@ def _like_rows(hands: Bytes, boards: Bytes) -> Iterator[tuple[Indices, Bytes, By
 
 
 def _tasks(table: _Table, rows: Indices, hands: Bytes, boards: Bytes) -> Iterator[RowTask]:
-    """The first row's spot checks the sizes of them all."""
+    """The tasks for a group of rows. All have the same sizes, so the first row checks those."""
     spot = table.spot(rows[0], hands[0], boards[0])
     copies = deck_without(table.game, {DEAD: table.dead})
     known = np.hstack([boards, hands])
@@ -145,7 +145,7 @@ def _tasks(table: _Table, rows: Indices, hands: Bytes, boards: Bytes) -> Iterato
 def _dealer(
     spot: Spot, copies: Integers, options: EquityOptions
 ) -> tuple[Method, RowDealer | None]:
-    """The method for such rows, and how the kernel deals them, if it can take the deck and work."""
+    """The method for a group of rows, and a dealer unless the deck or the work is too big."""
     left, places = int(spot.copies.sum()), range(len(spot.seats))
     groups = [*filter(None, [range(spot.coming), *(spot.columns(p)[2] for p in places)])]
     sizes = tuple(map(len, groups))
@@ -172,7 +172,7 @@ def _dealer(
 
 @lru_cache(maxsize=8)
 def _every_deal(deck: int, sizes: tuple[int, ...]) -> Bytes:
-    """Places in the deck, a column to each deal, filled up to whole blocks."""
+    """Every deal as a column of positions in the deck, padded to whole blocks."""
     deals: Bytes = np.empty((1, 0), np.uint8)
     for size in sizes:
         free = np.ones((len(deals), deck), bool)
@@ -192,7 +192,7 @@ def _play(spot: Spot, dealer: RowDealer, rows: Indices, known: Bytes) -> tuple[I
 
 
 def _one_at_a_time(table: _Table, rows: Indices, hands: Bytes, boards: Bytes) -> Iterator[RowTask]:
-    """Each different row as a spot of its own. It is answered here, where Ctrl-C gets in."""
+    """Solve each distinct row as its own spot. That runs on this thread, so Ctrl-C gets through."""
     alike: dict[tuple[bytes, bytes], list[int]] = defaultdict(list)
     for number, cards in enumerate(zip(map(bytes, hands), map(bytes, boards), strict=True)):
         alike[cards].append(number)

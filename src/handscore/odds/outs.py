@@ -1,4 +1,4 @@
-"""The next cards that would help a hand. Plain Python, since there are only so many to try."""
+"""Outs: the next cards that would help a hand. There are few to try, so this is plain Python."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -147,7 +147,7 @@ class _Deal(NamedTuple):
 
 
 class _Standing(NamedTuple):
-    """For each half of the pot, the hand's class and whether it alone leads. And its share."""
+    """For each half of the pot, the hand's class and whether it leads alone; and its share."""
 
     deal: _Deal
     hand_classes: list[HandClass]
@@ -198,7 +198,7 @@ def _standing(deal: _Deal) -> _Standing:
 
 
 def _gains(now: _Standing, then: _Standing) -> list[bool]:
-    """For each half of the pot, whether the card that came between is an out."""
+    """For each half of the pot, whether the card dealt between `now` and `then` is an out."""
     if now.deal.others:
         halves = zip(now.leads, then.leads, strict=True)
         return [leads and not led and then.share > now.share for led, leads in halves]

@@ -27,13 +27,15 @@ _CARDS = {str(card): card for card in DECK}
 
 @dataclass(frozen=True, eq=False)
 class Holding:
-    """What a player may hold. Cards that a row lacks are dealt at random.
+    """What a player may hold. Any cards that a combo lacks are dealt at random.
 
-    combos: one or more distinct rows of card codes, each sorted. "random" is one row of no cards.
-    weights: one to a row, all above 0.
-    text: short, for display.
-    size: the cards that were written, stars and all. A game of any size deals at least so many.
-    cards: those that are known for sure, in the order written, by which an error counts them.
+    Attributes:
+        combos: One or more distinct, sorted rows of card codes. "random" is one row of no cards.
+        weights: One per combo, all above 0.
+        text: A short label for display.
+        size: How many cards were written, stars included. A game with no fixed hand size deals at
+            least this many.
+        cards: The cards known for certain. They keep the order written, for errors to number them.
     """
 
     combos: NDArray[np.uint8]
@@ -44,7 +46,7 @@ class Holding:
 
 
 def read_player(player: PlayerLike, game: Game) -> Holding:
-    """Exact cards, no more than a hand has, are one hand. Any other text is a range."""
+    """Text with only exact cards, and no more than a hand has, is one hand. The rest are ranges."""
     if isinstance(player, Range):
         return _from_range(player, game)
     if not isinstance(player, str):
@@ -65,7 +67,7 @@ def known_cards(text: str, game: Game) -> tuple[Card, ...]:
 
 
 def _usual_cards(text: str, game: Game) -> tuple[Card, ...]:
-    """The quick way, for a hand that is spelled as output spells it: "AsKs" or "As Ks"."""
+    """A fast path for a hand in the standard spelling: "AsKs" or "As Ks"."""
     step = 3 if text[2:3] == " " else 2
     if len(text) > step * (game.hole or 0) or (step == 3 and text[2::3].strip()):
         return ()

@@ -1,4 +1,4 @@
-"""The answer to a question of equity."""
+"""The results of an equity calculation."""
 
 from dataclasses import dataclass, field
 from typing import Any

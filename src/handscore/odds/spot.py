@@ -24,17 +24,17 @@ from handscore.ranges.range import Range
 from handscore.wording import quote
 
 MOST_COMPLETIONS = 2000  # Enough to list any two cards of a deck, which make 1,326.
-LIGHTEST = 1e-100  # The least that all deals may weigh together. Its square must not round to 0.
-# The search for a deal gives up after so many NumPy calls, and well within Python's stack.
+LIGHTEST = 1e-100  # The least total weight of all deals. Its square must not round to 0.
+# The search for a deal gives up after this many NumPy calls, or well short of the recursion limit.
 _SEARCH_STEPS, _SEARCH_DEPTH = 2000, 50
 _NO_COMBO = np.empty((1, 0), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
 class Seat:
-    """A hand is the known cards, one of the combos, and `lacking` cards dealt at random.
+    """One player's hand: the known cards, one of the combos, and `lacking` random cards.
 
-    A combo's weight is for one choice of copies, in one order. Only ratios matter.
+    A combo's weight is for one choice of copies, drawn in one order. Only the ratios matter.
     """
 
     text: str
@@ -62,10 +62,10 @@ class Spot:
     hole: int
     board: tuple[int, ...]
     coming: int
-    copies: Integers  # By card, those that are not known or dead.
+    copies: Integers  # How many of each card are left, after the known and dead cards.
     by_combo: bool
     by_card: bool
-    deal_found: bool  # If not, there may be none.
+    deal_found: bool  # False if the search gave up, so there may be no possible deal.
 
     @property
     def board_size(self) -> int:
@@ -87,14 +87,14 @@ class Spot:
 
     @cached_property
     def suit_families(self) -> Families:
-        """The suits that are alike here. The deck must have no repeats."""
+        """The groups of suits that are interchangeable here. The deck must have no repeats."""
         fixed = (self.board, self.game.wild_cards, np.flatnonzero(self.copies))
         ranges = [(seat.masks, seat.weights) for seat in self.seats]
         return suit_families([mask_of(cards) for cards in fixed], ranges)
 
     @cached_property
     def completed(self) -> "Spot":
-        """The same question, with a combo for each way to finish a hand that has few."""
+        """The same spot, with partial hands expanded into combos where there are few enough."""
         return replace(self, seats=tuple(_completed(seat, self) for seat in self.seats))
 
 
@@ -167,7 +167,7 @@ def deck_without(game: Game, places: Mapping[Place, Sequence[Card]]) -> Integers
 
 
 def deal_sizes(game: Game, longest: int, shared: int) -> tuple[int, int]:
-    """The cards in a finished hand and board. A game that leaves them open takes the fewest."""
+    """The sizes of a finished hand and board. If the game has none, the smallest that will do."""
     board = shared if game.board is None else game.board
     hole = game.hole or max(longest, game.ranking.size - board, 1)
     if hole + board > MAX_POOL:
@@ -201,7 +201,7 @@ def _seat(number: int, holding: Holding, hole: int, copies: Integers) -> Seat:
 
 
 def _look_for_a_deal(seats: Sequence[Seat], copies: Integers) -> bool:
-    """Refuse ranges that allow none. If the search is long it gives up, with False."""
+    """Search for one possible deal, and raise if there is none. False means the search gave up."""
     ranges, steps = sorted((seat.combos for seat in seats if seat.combos.size), key=len), 0
 
     def may_deal(turn: int, left: Integers) -> bool:
@@ -218,7 +218,7 @@ def _look_for_a_deal(seats: Sequence[Seat], copies: Integers) -> bool:
 
 
 def check_weight(spot: Spot, total: float) -> None:
-    """Refuse deals that are all so light that their weights are lost in rounding."""
+    """Refuse a spot whose deals all have such small weights that they are lost in rounding."""
     lightest = prod(float(seat.weights.min()) for seat in spot.seats)
     if total < LIGHTEST and lightest < LIGHTEST and (total > 0 or spot.deal_found):
         raise InputError(

@@ -31,7 +31,7 @@ class Pool(NamedTuple):
 def best_play(
     game: Game, order: HandOrder, hole: Sequence[Card], board: Sequence[Card] = ()
 ) -> Play:
-    """The best that a player can do with these cards. There must be at least one."""
+    """The best hand that a player can make from these cards. There must be at least one card."""
     pools = (_pool(game, order, cards) for cards in _choices(game, order, hole, board))
     return best_from(order, pools)
 
@@ -44,7 +44,7 @@ def best_class(
 
 
 def best_from(order: HandOrder, pools: Iterable[Pool]) -> Play:
-    """The best play from any one pool. In a low game a pool holds just one hand's worth."""
+    """The best play from any one pool. In a low game, each pool is exactly one hand."""
     if order.ranking.is_badugi:
         make = _badugis
     elif order.ranking.low:
@@ -62,7 +62,7 @@ def class_of_play(order: HandOrder, play: Play) -> HandClass:
 def _choices(
     game: Game, order: HandOrder, hole: Sequence[Card], board: Sequence[Card]
 ) -> Iterable[Sequence[Card]]:
-    """The sets of cards to try. A high hand is found among any number at once."""
+    """The sets of cards to try. A high hand without `must_play` needs only one: all the cards."""
     size, cards = order.ranking.size, (*hole, *board)
     if game.must_play:
         shared = list(combinations(board, min(len(board), size - game.must_play)))
@@ -111,7 +111,7 @@ def _highs(order: HandOrder, pool: Pool) -> Iterator[Play]:
 
 
 def _by_rank(order: HandOrder, pool: Pool) -> dict[int, Play]:
-    """What is held of each rank that could play, highest first. Here a bug is an ace."""
+    """The cards grouped by rank, highest first, for each rank that could play. A bug is an ace."""
     by_rank: dict[int, Play] = {rank: [] for rank in order.ranks}
     for card in pool.naturals:
         by_rank[order.rank_of[card]].append((card, card))

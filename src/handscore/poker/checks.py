@@ -10,7 +10,7 @@ from handscore.poker.game import Game
 from handscore.wording import counted, quote
 
 Cards: TypeAlias = tuple[Card, ...]
-# Cards by where they lie. None skips a card that is counted elsewhere.
+# Cards by their place in the deal. None skips a card that is counted elsewhere.
 Places: TypeAlias = Mapping[Place, Sequence[Card | None]]
 
 HAND = Place("the hand")
@@ -19,7 +19,7 @@ DEAD = Place("the dead cards", "dead")
 
 
 def player_place(noun: str, number: int) -> Place:
-    """A player by number from 1, whom messages call a hand, a seat or a player."""
+    """The place of a player, numbered from 1. `noun` is "hand", "seat" or "player"."""
     return Place(f"{noun} {number}", player=number)
 
 
@@ -71,7 +71,7 @@ def check_deck(game: Game, places: Places) -> None:
 
 
 def _overdrawn(game: Game, card: Card, places: Places) -> InputError:
-    """The message names each sighting. The error's place is the first that the deck lacks."""
+    """The error for an overdrawn card. It lists each copy, and points at the first one too many."""
     sightings = [
         (place, position)
         for place, cards in places.items()

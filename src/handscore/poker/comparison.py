@@ -1,4 +1,4 @@
-"""Several hands, side by side."""
+"""Comparing the hands of one deal."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

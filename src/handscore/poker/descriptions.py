@@ -55,7 +55,7 @@ def describe(hand_class: HandClass, ranking: Ranking) -> str:
 
 
 def with_article(name: str, category: str) -> str:
-    """A description or a category as it stands in a sentence: "a flush", but "two pair"."""
+    """A description or category with the article that it needs: "a flush", but "two pair"."""
     bare = category in GROUPS and category not in (PAIR, FULL_HOUSE) and not name.endswith(" low")
     if bare or name == "no low":
         return name

@@ -44,7 +44,7 @@ class Evaluation:
     _hand_class: HandClass = field(repr=False)
     _key: Key = field(repr=False)
     _ranking: Ranking = field(repr=False)
-    _missed: str = field(default="", repr=False)  # What to say of a half that does not qualify.
+    _missed: str = field(default="", repr=False)  # Shown when the low does not qualify.
     _decks: int = field(default=1, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class Evaluation:
 
 
 def hand_data(hand: Evaluation) -> dict[str, Any]:
-    """An evaluation as data, without what it shares with the other hands of its deal."""
+    """An evaluation as plain data, without `decks`, which belongs to the whole deal."""
     return attributes(hand, "category", "description", "cards", "strength") | {
         "wilds": [{"card": str(wild), "as": str(face)} for wild, face in hand.wilds],
         "low": None if hand.low is None else hand_data(hand.low),
@@ -122,7 +122,7 @@ def evaluate_checked(game: Game, hole: Sequence[Card], board: Sequence[Card]) ->
 
 
 def no_low(game: Game) -> str:
-    """What stands for the second half of a split game, for a hand that does not qualify."""
+    """The text for a hand that does not qualify for the second half of a split game: "No low"."""
     return f"No {half_names(*game.rankings)[1]}"
 
 

@@ -1,4 +1,4 @@
-"""Hand classes: what the cards that play amount to, their order, and their strength numbers."""
+"""Hand classes: which one some cards make, how they are ordered, and their strengths."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class HandOrder:
 
     @cached_property
     def straights(self) -> dict[tuple[int, ...], tuple[int, ...]]:
-        """From the ranks of each straight, best first, to those ranks as they run."""
+        """Each straight, best first: from its sorted ranks to its ranks as played (5-4-3-2-1)."""
         size = self.ranking.size
         runs = [self.ranks[top : top + size] for top in range(len(self.ranks) - size + 1)]
         straights = {run: run for run in runs}
@@ -68,7 +68,7 @@ class HandOrder:
         return self.classify(ranks, suited=len({suit_index(card) for card in cards}) == 1)
 
     def classify(self, ranks: tuple[int, ...], *, suited: bool) -> HandClass:
-        """The highest category that some ranks, highest first, fit."""
+        """The class of some ranks, given highest first, in the highest category that they fit."""
         categories = self.ranking.categories
         if categories == BADUGI:
             return HandClass(BADUGI[len(ranks) - 1], ranks)
@@ -110,11 +110,11 @@ class HandOrder:
         return self.key(hand_class) >= self.key(HandClass(PAIR, (qualifier,)))
 
     def standing(self, hand_class: HandClass) -> Key:
-        """Its key if the hand qualifies, or else the empty one, which is below all others."""
+        """The hand's key if it qualifies, and otherwise the empty key, which sorts lowest."""
         return self.key(hand_class) if self.qualifies(hand_class) else ()
 
     def any_qualifies(self) -> bool:
-        """Whether some hand does. Good hands are tried first, since every import asks."""
+        """Whether any hand qualifies. This runs on import, so good hands are tried first."""
         lowest = combinations(reversed(self.ranks), self.ranking.size)
         lows = (self.classify(ranks[::-1], suited=False) for ranks in lowest)
         return any(map(self.qualifies, lows if self.ranking.low else self._classes()))
@@ -152,5 +152,5 @@ def order_of(ranking: Ranking, ranks: str, several_decks: bool, wild: bool) -> H
 
 @lru_cache(maxsize=64)
 def _shared(order: HandOrder) -> HandOrder:
-    """The first of equal orders, so that games which rank alike number their classes once."""
+    """Intern equal orders, so that games with the same order number their classes only once."""
     return order

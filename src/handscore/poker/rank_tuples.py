@@ -29,11 +29,11 @@ _RANK_KEYS = [1 << 3 * rank for rank in range(13)]
 
 
 class _Known(dict[int, tuple[Rank, tuple[int, ...]]]):
-    """Ranks by the key of the ranks held, filled in as they are asked for: at most 77,520.
+    """A cache of rank tuples, keyed by the ranks held and filled on demand: at most 77,520.
 
-    A rank may end in a list, which a caller could change. So an entry is the rank without that
-    list, and then the list as a tuple. The plain ranker judges up to five cards, and more are worth
-    the best of those inside them.
+    A rank tuple may end in a list, which a caller could modify. So an entry holds the tuple without
+    that list, and the list as a tuple. The plain ranker fills the entries for up to five cards. A
+    longer hand takes the best entry of the hands with one card fewer.
     """
 
     def __init__(self, suits: int) -> None:
@@ -90,7 +90,7 @@ def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
 
 
 def _suited_key(keys: list[int], total: int) -> int:
-    """The ranks of the flush suit, or 0 if a card repeats: then other ranks could beat it."""
+    """The key of the flush suit's ranks, or 0 if a card repeats: the flush may not be best."""
     suit = (total & _FIVE_SUITED) >> 3
     return sum([key for key in keys if key & suit]) >> 16 if len(set(keys)) == len(keys) else 0
 

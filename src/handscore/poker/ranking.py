@@ -25,7 +25,7 @@ STANDARD = (
 )  # fmt: skip
 BADUGI = ("one card", "two cards", "three cards", "badugi")
 
-# The sizes of the groups of like ranks in each category. All other cards are kickers.
+# The sizes of the groups of equal ranks in each category. All other cards are kickers.
 GROUPS: dict[str, tuple[int, ...]] = {
     HIGH_CARD: (),
     PAIR: (2,),
@@ -36,7 +36,8 @@ GROUPS: dict[str, tuple[int, ...]] = {
     FIVE: (5,),
 }
 
-# A hand takes the last category that it fits, so one listed before its part is never made.
+# The categories that each one contains. A hand takes the last listed category that it fits, so a
+# category listed before one that it contains would never be made.
 PARTS = {
     PAIR: (HIGH_CARD,),
     TWO_PAIR: (PAIR,),

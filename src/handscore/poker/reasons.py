@@ -83,7 +83,7 @@ def _win(winner: Evaluation, loser: Evaluation, both: str) -> list[str]:
 
 
 def _surprise(winner: Evaluation, loser: Evaluation) -> list[str]:
-    """A reminder of the rule, where it is one that people doubt."""
+    """A reminder of the deciding rule, if it is one that players often doubt."""
     ranking, deciding = winner._ranking, _deciding_ranks(winner, loser)
     if ranking.is_badugi:
         more = len(winner.cards) > len(loser.cards)
@@ -115,7 +115,7 @@ def _deciding_ranks(winner: Evaluation, loser: Evaluation) -> tuple[int, ...]:
 
 
 def _deciding_card(winner: Evaluation, loser: Evaluation) -> str:
-    """The first card that differs, between hands of one description."""
+    """The sentence about the first card that differs, for hands with the same description."""
     ours, theirs = winner._hand_class.ranks, loser._hand_class.ranks
     if winner._ranking.low and len(ours) != len(theirs):
         return MORE_CARDS
@@ -165,7 +165,7 @@ def _tie(
 
 
 def _wild_ranks(hand: Evaluation) -> tuple[tuple[int, int], ...]:
-    """The ranks of the wild cards that play and of what they became. Suits explain no tie."""
+    """The rank of each wild card that plays, and the rank it became. Suits don't affect a tie."""
     return tuple(sorted((wild.rank, face.rank) for wild, face in hand.wilds))
 
 

@@ -1,1 +1,1 @@
-"""What `Range` is made of: reading its text, holding its combos, and printing them."""
+"""Ranges: parsing their text, storing their combos, and printing them."""

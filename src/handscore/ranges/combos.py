@@ -30,9 +30,9 @@ CHUNK = 10_000
 
 @dataclass(frozen=True, eq=False)
 class Combos:
-    """Hands of one size: keys in order, each with a weight above 0.
+    """Combos of one size, as sorted keys, each with a weight above 0.
 
-    Every hand at one weight is never listed: it has no keys, and that weight is `everything`.
+    A range of all possible combos at one weight has no keys. That weight is `everything`.
     """
 
     deck: DeckSpec
@@ -84,7 +84,7 @@ class Combos:
         return count(self.deck, Pattern(stars=self.size))
 
     def listed(self) -> Keys:
-        """The keys, even of every hand."""
+        """The keys. A range of all possible combos is expanded."""
         if not self.everything:
             return self.keys
         check_size(self.size)
@@ -92,7 +92,7 @@ class Combos:
         return combos(self.deck, Pattern(stars=self.size))
 
     def at(self, keys: Keys) -> Floats:
-        """The weights of some hands that the deck can deal: 0 for those that are not here."""
+        """The weights of some keys, or 0 for those not in the range. All must be possible hands."""
         if not len(self.keys):
             return np.full(len(keys), self.everything)
         places = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
@@ -131,7 +131,7 @@ def every_hand(deck: DeckSpec, size: int, weight: float = 1.0) -> Combos:
 
 
 def weighted(deck: DeckSpec, size: int, keys: Keys, weights: Floats) -> Combos:
-    """Combos in their one standard form, from distinct keys in order."""
+    """Combos in canonical form, from sorted, distinct keys."""
     keys, weights = keys[weights > 0], weights[weights > 0]
     result = Combos(deck, size, keys, weights)
     if len(keys) and len(keys) == result.possible and weights.min() == weights.max():

@@ -1,8 +1,9 @@
-"""A few patterns that name just the combos of a range, for hands of any size.
+"""A small set of patterns that covers exactly the combos of a range, for hands of any size.
 
-A hand that no pattern names yet grows into one: a card at a time loses its suit and then its
-rank, as long as every hand that fits has the same weight. Cards that the board has blocked would
-stop all growth, so they are let in, and then taken out by narrower terms of weight 0.
+The search is greedy. It takes a combo that is not covered yet and generalises it: one card at a
+time drops its suit and then its rank, as long as all matching combos have the same weight. Blocked
+cards would stop any generalisation, so patterns may include them, and narrower terms of weight 0
+then remove them.
 """
 
 from collections import Counter
@@ -14,15 +15,15 @@ from handscore.cards import JOKER
 from handscore.ranges.combos import MAX_COMBOS, Combos
 from handscore.ranges.patterns import Keys, Pattern, combos, count, rank_of, rows_of
 
-MAX_PATTERNS = 20_000  # After so many, the other hands are listed one by one.
-MAX_OVERLAP = 5_000_000  # After naming so many hands, stars stop: reading has a limit too.
+MAX_PATTERNS = 20_000  # Beyond this, the remaining combos are listed one by one.
+MAX_OVERLAP = 5_000_000  # Past this many combos, no more stars: the parser has a limit too.
 
 
 def cover(hands: Combos) -> Iterator[tuple[Pattern, float]]:
-    """Terms with their weights. The hands must be listed ones."""
+    """The terms, with their weights. The combos must be listed, and not stored as `everything`."""
     rows = rows_of(hands.keys, hands.size)
     blocked = _blocked(hands, set(np.flatnonzero(np.bincount(rows.ravel())).tolist()))
-    named = np.zeros(len(rows), np.int32)  # By how many of the patterns.
+    named = np.zeros(len(rows), np.int32)  # How many patterns cover each combo.
     found: list[tuple[list[tuple[Pattern, float]], Keys]] = []
     written = work = 0
     while written < MAX_PATTERNS and not named[place := named.argmin()]:
@@ -36,7 +37,7 @@ def cover(hands: Combos) -> Iterator[tuple[Pattern, float]]:
         work += sum(count(hands.deck, term) for term, _ in terms)
         found.append((terms, places))
     for terms, places in reversed(found):
-        if named[places].min() > 1:  # Others name all of its hands.
+        if named[places].min() > 1:  # Other patterns cover all its combos.
             named[places] -= 1
         else:
             yield from terms
@@ -85,7 +86,7 @@ def _grown(
 
 
 def _holding(pattern: Pattern, card: int) -> Pattern | None:
-    """The part of a pattern that holds a card which it does not name."""
+    """The narrower pattern in which one of the ranks or stars is this card, if there is one."""
     ranks = list(pattern.ranks)
     if rank_of(card) in ranks:
         ranks.remove(rank_of(card))

@@ -38,7 +38,7 @@ def read_range_text(source: Source) -> str:
 
 
 def _lines(source: Source) -> list[str]:
-    """Every line without its comment. One that says nothing is kept, but empty."""
+    """The lines without comments. Blank lines stay as empty strings, to keep the numbering."""
     lines, length = [], 0
     for _, line in read_lines(source):
         length += len(line) + 1
@@ -90,7 +90,7 @@ def _find_column(names: list[str], pattern: re.Pattern[str]) -> int | None:
 
 
 def _without_header(lines: list[str]) -> list[str]:
-    """Lines that end in numbers are a table, unless those read well as terms: "AA,22", "AA,5%"."""
+    """Lines that end in numbers are a table, unless they are valid terms: "AA,22", "AA,5%"."""
     rows = [_HAND_AND_WEIGHT.fullmatch(line) for line in lines]
     weights = [row["weight"] for row in rows if row and not _POCKET_PAIR.fullmatch(row["weight"])]
     if not weights or (len(weights) == 1 and _COULD_BE_A_TERM.fullmatch(weights[0])):

@@ -1,6 +1,6 @@
-"""Patterns such as AsKK*, and the combos that fit them.
+"""Patterns such as AsKK*, and the combos that match them.
 
-A combo is held as one integer, its key: six bits to a card, the highest card in the highest bits.
+A combo is stored as one integer, its key: six bits per card, the highest card in the highest bits.
 """
 
 from collections.abc import Iterable, Iterator
@@ -27,7 +27,7 @@ _RANKS = {letter: rank for rank, letter in enumerate(RANK_LETTERS, 2)}
 
 
 class DeckSpec(NamedTuple):
-    """All of a game that decides which combos there are. The ranks are highest first."""
+    """The parts of a game that decide which combos exist. The ranks are highest first."""
 
     ranks: tuple[int, ...]
     decks: int
@@ -115,7 +115,7 @@ def count(deck: DeckSpec, pattern: Pattern) -> int:
 
 
 def count_hands(copies: Iterable[int], size: int) -> int:
-    """The different hands of a size, from so many copies of each card."""
+    """The number of distinct hands of a size, given the number of copies of each card."""
     ways = [1] + [0] * size
     for most in copies:
         ways = [sum(ways[max(0, held - most) : held + 1]) for held in range(size + 1)]
@@ -130,7 +130,7 @@ def combos(deck: DeckSpec, pattern: Pattern) -> Keys:
 
 @lru_cache(maxsize=1 << 12)
 def _of_class(deck: DeckSpec, pattern: Pattern) -> Keys:
-    """The table of the two-card classes, such as AKs, filled in as they are met."""
+    """A cache of the combos of two-card classes, such as AKs."""
     return _built(deck, pattern)
 
 
@@ -138,7 +138,7 @@ def _built(deck: DeckSpec, pattern: Pattern) -> Keys:
     if len(pattern.cards) == pattern.size:
         dealable = can_deal(deck, pattern.cards)
         return np.array([key_of(pattern.cards)], np.int64) if dealable else NO_KEYS
-    # The hands are built a rank at a time, and kept apart by how many stars they have used.
+    # The hands are built one rank at a time, grouped by how many stars they have used.
     hands = [np.zeros(1, np.int64)] + [NO_KEYS] * pattern.stars
     for least, options in _by_rank(deck, pattern):
         hands = [

@@ -14,13 +14,14 @@ from handscore.wording import printable
 
 Weighed: TypeAlias = tuple[object, float]  # A term, and its weight.
 
-# Every tool reads classes and few read stars, so two-card text has stars only to save this much.
+# Every tool reads classes and few read stars, so a two-card range is printed with stars only if
+# that makes it this many times shorter.
 STARS_SAVE = 3
 TEXT_LENGTH = 40  # Of a range in a table or a title.
 
 
 def write(hands: Combos, game: Game, source: str | None = None) -> str:
-    """`source` is the text that the combos were read from. It may be shorter than any I find."""
+    """The range as text. `source`, the text that it was read from, may be used if it is shorter."""
     if not hands:
         return ""
     if hands.everything:
@@ -58,7 +59,7 @@ def _two_cards(hands: Combos) -> str:
 
 
 def _classes(whole: dict[Pattern, float], deck: DeckSpec) -> Iterator[Weighed]:
-    """Pairs, then suited hands, then offsuit hands. Those that go alike, go without a suffix."""
+    """Pairs, then suited, then offsuit. Where suited and offsuit match, the suffix is dropped."""
     rows = grid(deck)
     columns = [list(column) for column in zip(*rows, strict=True)]
     pairs = [row[place] for place, row in enumerate(rows)]
@@ -73,7 +74,7 @@ def _classes(whole: dict[Pattern, float], deck: DeckSpec) -> Iterator[Weighed]:
 
 
 def _half(rows: list[list[Pattern]], whole: dict[Pattern, float]) -> dict[str, float]:
-    """The classes right of the diagonal: runs of kickers, then of those left over, as T9s-65s."""
+    """Terms for the classes right of the diagonal: kicker runs, then diagonals such as T9s-65s."""
     lines = [row[place + 1 :] for place, row in enumerate(rows)]
     runs = [(run, line) for line in lines for run, _ in _runs(line, whole)]
     names = {run[0]: _name(run, line) for run, line in runs}
@@ -93,7 +94,7 @@ def _runs(
 
 
 def _name(run: Sequence[Pattern], line: Sequence[Pattern]) -> str:
-    """A plus needs two rungs, so it never makes a doubtful term such as T9s+."""
+    """The term for a run. A plus takes two classes or more, so an ambiguous T9s+ is never made."""
     if len(run) == 1:
         return str(run[0])
     return f"{run[-1]}+" if run[0] == line[0] else f"{run[0]}-{run[-1]}"

@@ -183,7 +183,7 @@ class Range:
 
     def _with(self, other: "Range", operation: Callable[[Combos, Combos], Combos]) -> "Range":
         ours, theirs = self._combos, combos_in(self.game, other)
-        # In stud, "random" and an empty range go with starts of any size.
+        # In stud, "random" and an empty range combine with starting hands of any size.
         if self._has_any_size() and theirs:
             ours = replace(ours, size=theirs.size)
         elif other._has_any_size():
@@ -201,7 +201,7 @@ class Range:
 
 
 def totals(hands: Range) -> tuple[int, float, int]:
-    """A range's combos and their weight, and the combos of any hand that is left."""
+    """A range's number of combos, their total weight, and how many combos can still be dealt."""
     combos = hands._combos
     if combos.everything:
         return combos.possible, combos.everything * combos.possible, combos.possible
@@ -210,7 +210,7 @@ def totals(hands: Range) -> tuple[int, float, int]:
 
 
 def class_weights(hands: Range) -> dict[str, float]:
-    """The mean weight of each two-card class that has any, over its combos that are left."""
+    """The mean weight of each two-card class in the range, over its unblocked combos."""
     weights = dict(hands.items())
     left = every_hand(deck_of(hands.game), 2).without(hands._gone)
     means = class_means((hand, weights.get(hand, 0.0), 1.0) for hand, _ in left.items())
@@ -218,7 +218,7 @@ def class_weights(hands: Range) -> dict[str, float]:
 
 
 def text_of(hands: Range) -> str:
-    """A range as it was written, if it was."""
+    """The text that a range was made from, or its printed form if it has none."""
     return str(hands) if hands._source is None else hands._source
 
 

@@ -1,4 +1,4 @@
-"""Top shares such as 15%: the best classes by equity against a random hand."""
+"""Percentage ranges such as 15%: the top classes by equity against a random hand."""
 
 from functools import cache
 from itertools import accumulate
@@ -12,7 +12,7 @@ from handscore.wording import listing
 
 
 def top_share(game: Game, least: float, most: float) -> tuple[Pattern, ...]:
-    """The classes between two percentages, each taken to the nearest boundary between classes."""
+    """The classes between two percentages, each rounded to the nearest class boundary."""
     if most > 100:
         raise InputError("is more than every hand. A share lies between 0% and 100%.")
     name = next((name for name in ORDERS if GAMES[name] == game), None)

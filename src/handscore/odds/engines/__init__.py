@@ -1,1 +1,1 @@
-"""The ways to work out the equities in a spot. Each says how much work it would be."""
+"""The engines that compute the equities in a spot. Each estimates its own work."""

@@ -1,4 +1,4 @@
-"""Choosing a dealer for a sample, and giving it the ranges in the form that it draws from."""
+"""Choosing the sampler, uniform or importance, and building its alias tables from the ranges."""
 
 from collections.abc import Callable
 from math import isqrt
@@ -27,7 +27,7 @@ _MOST_CACHED = 1 << 17  # Alias entries, at 20 bytes each, that fit the CPU's ca
 
 
 class Dealing(NamedTuple):
-    """A dealer to each task, since one that takes turns has working space, and a deal's work."""
+    """A factory of samplers, and the work per deal. Each task needs its own sampler's workspace."""
 
     dealer: Callable[[], UniformSampler | ImportanceSampler]
     work: float
@@ -48,12 +48,12 @@ def dealing(spot: Spot, key: np.uint64) -> Dealing:
         choices.append(Choice(tuple(spot.columns(place)[1]), seat.combos, ways / ways.sum()))
     deck = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
     joined = _joined(choices) if copies.max() == 1 and not spot.by_combo else choices
-    # Seats that take turns are not joined: several hands at once would seldom find room.
+    # Importance sampling uses unjoined ranges: a draw of several hands at once would seldom fit.
     return _uniformly(spot, joined, deck, key) or _by_importance(spot, choices, deck, key)
 
 
 def _joined(choices: list[Choice]) -> list[Choice]:
-    """Narrow ranges as one, with their clashes left out, so that fewer deals start again."""
+    """Merge narrow ranges into one, without clashing pairs, so that fewer deals are rejected."""
     found = sorted((c for c in choices if c.columns), key=lambda c: len(c.combos)) or choices[:1]
     joined = found[:1]
     for other in found[1:]:
@@ -104,7 +104,7 @@ def _draw_work(ranges: AliasTables) -> int:
 
 
 def _in_order(choices: list[Choice]) -> list[int]:
-    """The seats with a choice. The narrowest go first, while there is most room for them."""
+    """The seats that have a range, narrowest first, so that they draw while most cards are free."""
     widths = {n: len(c.combos) ** (1 / len(c.columns)) for n, c in enumerate(choices) if c.columns}
     return sorted(widths, key=widths.__getitem__)
 
@@ -121,7 +121,7 @@ def in_sixteens(deck: Bytes) -> Bytes:
 
 
 def _numbered(values: list[Floats]) -> Floats:
-    """Each seat's values, at the numbers of its combos."""
+    """All the seats' values in one array, indexed by combo number."""
     starts = starts_of(map(len, values))
     found = np.zeros(starts[-1])
     for start, own in zip(starts, values, strict=False):

@@ -17,7 +17,7 @@ NO_COPIES = np.empty(0, np.int64)
 
 
 class Part(NamedTuple):
-    """Some columns of a deal, and all the ways to fill them, a column of `cards` to each."""
+    """Some columns of a deal, and all the ways to fill them: one column of `cards` per way."""
 
     columns: range
     cards: Bytes

@@ -1,4 +1,4 @@
-"""What the engines share: a table laid for the kernels, and work cut into tasks."""
+"""What the engines share: look-up tables, cost estimates, and the division of work into tasks."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -71,7 +71,7 @@ def _hand_work(lookup: Lookup) -> int:
 
 
 def task_size(work: float) -> int:
-    """The deals in one task, at so much work to each: whole blocks, unless one is too long."""
+    """The deals per task, given the work per deal: whole blocks, unless one would take too long."""
     if work * BLOCK > 20 * TASK:
         return WIDTH * max(1, int(20 * TASK / work / WIDTH))
     return BLOCK * max(1, int(TASK / work / BLOCK))
@@ -92,7 +92,7 @@ def add(total: Sums, more: Sums) -> None:
 
 
 def played(spot: Spot, dealer: Dealer, start: int, stop: int) -> Sums:
-    """The sums of some of a dealer's deals."""
+    """Play a dealer's deals from `start` to `stop`, and return their sums."""
     space = new_workspace(len(spot.seats), spot.hole, spot.board_size, spot.coming)
     for column, card in enumerate(spot.board, spot.coming):
         space.block.cards[column] = card

@@ -55,7 +55,7 @@ def _flushes_need_the_board(game: Game, hole: int) -> bool:
 
 
 def _tasks(spot: Spot) -> Iterator[Task]:
-    """Matchups that differ only in the names of their suits are played once."""
+    """Matchups that are suit-isomorphic are played only once."""
     picks, _ = matchups([seat.masks for seat in spot.seats])
     deck = mask_of(np.flatnonzero(spot.copies))
     masks = [seat.masks.tolist() for seat in spot.seats]
@@ -97,7 +97,7 @@ def _play(spot: Spot, matchup: Picks) -> Floats:
 
 
 def _needed(game: Game, hand: tuple[int, ...], suit: int) -> int:
-    """The board cards of a suit that would give a hand a flush; over five if none would."""
+    """How many board cards of a suit give a hand a flush, or over five if it can't make one."""
     held = sum(suit_index(card) == suit for card in hand)
     plays = game.must_play or held
     sizes = (ranking.size for ranking in game.rankings if ranking.has_flushes and held >= plays)

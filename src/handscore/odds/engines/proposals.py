@@ -1,10 +1,10 @@
 """The proposal distribution of importance sampling: how often each seat draws each combo.
 
-Any chances give a fair answer, since a deal's importance weight corrects for them. But by their
-own weights the first seats would take the cards that later ones need, and a few lucky deals would
-outweigh the rest. So each seat makes a claim on each card, and earlier seats shun what later ones
-claim. The claims are settled by belief propagation, with only such arithmetic as every CPU rounds
-alike.
+Any proposal gives a valid estimate, since each deal's importance weight corrects for it. But if the
+first seats drew by their own weights, they would take the cards that later seats need, and a few
+lucky deals would carry most of the weight. So each seat has a claim on each card, and earlier seats
+avoid the cards that later ones claim. The claims are found by belief propagation, using only
+arithmetic that every CPU rounds the same way.
 """
 
 from collections.abc import Sequence
@@ -15,19 +15,19 @@ from handscore.combinatorics.arrays import Bytes, Floats, Integers
 
 # Bounds on the set-up time, not on the answer: wide ranges get fewer rounds.
 _MOST_ROUNDS, _MOST_CARDS_READ = 30, 5_000_000
-_STRONGEST = 30  # A claim may be wrong, so none shuts a combo out.
+_STRONGEST = 30  # Claims are estimates, so they are capped and never rule a combo out.
 
 
 def evened(combos: Sequence[Bytes], chances: Sequence[Floats], copies: Integers) -> list[Floats]:
-    """The chances to draw by, for seats in the order of their turns."""
+    """Each seat's proposal distribution. The seats are in the order in which they draw."""
     claims = np.zeros((len(combos), len(copies)))
     read = sum(max(own.size, 2000) for own in combos)
     for _ in range(min(_MOST_ROUNDS, _MOST_CARDS_READ // max(read, 1))):
         for seat, own in enumerate(combos):
             rivals = claims[:seat].sum(0) + claims[seat + 1 :].sum(0)
             claims[seat] = _claim(own, chances[seat], rivals, copies)
-    # Claims are a guess, and a light combo may be all that fits. So about one seat in each deal
-    # draws by its own weights, and one draws blind.
+    # Claims are estimates, and a low-weight combo may be the only one that fits. So this is a
+    # mixture: per deal, about one seat draws by its own weights, and one draws uniformly.
     found, share = [], 1 / max(2, len(combos))
     for seat, own in enumerate(combos):
         polite = _yielding(own, chances[seat], claims[seat + 1 :].sum(0))

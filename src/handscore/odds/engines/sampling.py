@@ -1,7 +1,7 @@
-"""Equity from deals at random.
+"""Equity by Monte Carlo sampling.
 
-Tasks are cut by the spot alone and added up in order, so a seed gives one answer on any
-number of threads.
+Task boundaries depend only on the spot, and the tasks' sums are added in order. So a seed gives
+the same result on any number of threads.
 """
 
 from collections.abc import Callable
@@ -46,7 +46,7 @@ def sample(
     threads: int | None,
     progress: Callable[[float], object],
 ) -> tuple[Sums, int]:
-    """The sums and the number of trials, at whichever limit comes first."""
+    """Sample until `trials` or `stderr` is reached. Return the sums and the number of trials."""
     dealer, work = dealing(spot, np.uint64(seed))
     work += deal_work(spot)
     if trials is None and stderr is None:
@@ -80,7 +80,10 @@ def find_a_deal(spot: Spot, threads: int | None) -> None:
 
 
 def standard_errors(sums: Floats) -> Floats:
-    """Of each seat's weighted mean share. Half a pot is added, so that few trials never give 0."""
+    """The standard error of each seat's weighted mean share.
+
+    The spread includes one extra deviation of half a pot, so that a small sample never reports 0.
+    """
     weight, squares = sums[:, WEIGHT], sums[:, WEIGHT_SQUARED]
     mean = sums[:, SHARE] / weight
     spread = sums[:, SHARE_SQUARED] - 2 * mean * sums[:, WEIGHT_BY_SHARE] + mean * mean * squares

@@ -18,13 +18,13 @@ from handscore.odds.engines.plans import TASK, Plan, Task, lookups_of, new_sums,
 from handscore.odds.spot import Seat, Spot
 
 _MOST_MATCHUPS = 2_000_000  # Of all seats but the last. Their lists then take about 40 MB.
-# The last seat's weights are rounded to whole numbers of so many bits. Far lighter combos would
-# lose too much by that, so each band of weights, of so many bits, has a sweep of its own.
+# The last seat's weights are rounded to integers of _WHOLE bits. Much smaller weights would lose
+# precision, so the weights are split into bands of _BAND bits, and each band has its own sweep.
 _WHOLE, _BAND = 50, 24
 
 
 class Seating(NamedTuple):
-    """The seats in the order that a sweep takes them, and each one's combos in the field."""
+    """The seats in the order that a sweep takes them, and their combos' numbers in the table."""
 
     order: list[int]
     numbers: list[Integers]
@@ -49,7 +49,7 @@ def plan(spot: Spot) -> Plan | None:
         return None
     family = whole.suit_families
     boards = count_draws(whole.copies, whole.coming)
-    # A board takes 1,000 steps to set up, 4 to sort each combo, and 3 a matchup and pair of seats.
+    # A board takes 1,000 steps to set up, 4 to sort each combo, and 3 per matchup and seat pair.
     combo_work = 4 + showdown_work(lookups_of(whole.game, 2, 2, whole.board_size)) // 2
     works = [1000 + min(sum(sizes), 1326) * combo_work + 3 * n * len(sizes) ** 2 for n in counts]
 
@@ -66,7 +66,7 @@ def plan(spot: Spot) -> Plan | None:
 
 
 def _boards(spot: Spot, family: list[int]) -> Iterator[tuple[Bytes, Floats]]:
-    """The boards that stand for all, and for how many each does."""
+    """One board from each suit-isomorphic class, with the number of boards in that class."""
     for coming in draws(spot.copies, spot.coming):
         ways = stands_for(masks_of(coming), family)
         kept = np.flatnonzero(ways)
@@ -77,7 +77,7 @@ def _boards(spot: Spot, family: list[int]) -> Iterator[tuple[Bytes, Floats]]:
 
 
 def _bands(seat: Seat) -> Integers:
-    """For each combo, the bits by which the top of its band lies under 1."""
+    """Each combo's band, as the number of bits by which the top of that band is below 1."""
     return np.asarray((1 - np.frexp(seat.weights)[1]) // _BAND * _BAND, np.int64)
 
 
@@ -126,5 +126,8 @@ def _sweep(
 
 
 def _evened(sums: Floats, masks: Masks, alike: list[Swap]) -> Floats:
-    """Sums by sorted mask, spread over the boards that the swept ones stood for."""
+    """Average the sums over the suit swaps, to cover the isomorphic boards that were skipped.
+
+    `sums` is indexed like `masks`, which is sorted.
+    """
     return np.asarray(np.mean([sums[masks.searchsorted(swapped(masks, s))] for s in alike], axis=0))

@@ -26,7 +26,7 @@ RANKING_KEYS = tuple(field.name for field in fields(Ranking))
 
 @contextmanager
 def in_game_file(path: str | PathLike[str]) -> Iterator[Path]:
-    """Put the file's name on any error. Its keys are no options of the caller's."""
+    """Add the file's name to any error. Its option is `game`, since a key is not an argument."""
     try:
         file = Path(path)
     except TypeError:
@@ -104,7 +104,7 @@ def _ranking(table: object, base: Ranking, game_keys: Sequence[str]) -> Ranking:
 
 
 def _check_keys(table: Settings, keys: Sequence[str], others: Sequence[str], advice: str) -> None:
-    """`advice` is for a key of the `others`, which belong in another table."""
+    """Refuse unknown keys. A key in `others` belongs in another table, and gets the `advice`."""
     for key in table:
         if key in others and key not in keys:
             raise InputError(f"{quote(key)} is in the wrong place. {advice}")

@@ -148,7 +148,7 @@ class Game:
 
 
 def _tidy_fields(game: Game) -> dict[str, object]:
-    """The fields in their one standard form, once their types are checked."""
+    """Check the types of the fields, and return their values in canonical form."""
     for ranking in game.rankings:
         if not isinstance(ranking, Ranking):
             raise InputError(f"ranking and split must be Ranking values, not {quote(ranking)}.")

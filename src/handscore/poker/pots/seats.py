@@ -22,7 +22,7 @@ def seat_name(seat: int) -> str:
 
 
 def listed(values: Any, name: str, example: str, most: int = MAX_SEATS) -> list[Any]:
-    """An argument that must be a list, of at most so many entries."""
+    """Read an argument that must be a list, with at most `most` entries."""
     with within(option(name), name):
         found = list(islice(in_order(values, f"a list such as {example}"), most + 1))
     if len(found) > most:
@@ -57,7 +57,7 @@ def read_live(folded: Iterable[int], seats: int) -> list[int]:
     given = listed(list(folded) if isinstance(folded, Set) else folded, "folded", "[0, 2]")
     out = [whole_number(seat, "A position in " + option("folded"), 0, seats - 1) for seat in given]
     for seat in out:
-        if out.count(seat) > 1:  # As flags of 0 and 1 would, and they must not pass for seats.
+        if out.count(seat) > 1:  # This also catches a list of 0/1 flags, given for positions.
             raise InputError(
                 option("folded") + f" names {seat_name(seat)} twice. List each folded seat once."
             )
@@ -71,7 +71,7 @@ def read_live(folded: Iterable[int], seats: int) -> list[int]:
 def read_cards(
     game: Game, hands: Sequence[Any], boards: Sequence[Any], shown: Sequence[int]
 ) -> tuple[list[Cards], list[Cards]]:
-    """Every hand and board. Only the seats that must show, and their boards, need all cards."""
+    """Parse and check all cards. Only the `shown` seats and their boards must be complete."""
     holes = _read_each([player_place("seat", seat + 1) for seat in range(len(hands))], hands)
     shared = _read_each(_board_places(len(boards)), boards)
     _check_boards(game, shared, complete=bool(shown))
@@ -129,7 +129,7 @@ def _check_boards(game: Game, boards: Mapping[Place, Cards], *, complete: bool) 
 def _check_one_deal(
     game: Game, holes: Mapping[Place, Cards], boards: Mapping[Place, Cards]
 ) -> None:
-    """Boards share a card, as when a hand is run twice, by having it in the same place."""
+    """Check all cards against the deck. Boards may share a card only in the same position."""
     places: dict[Place, Sequence[Card | None]] = dict(holes)
     dealt: set[tuple[int, Card]] = set()
     for place, board in boards.items():

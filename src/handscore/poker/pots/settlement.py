@@ -74,7 +74,7 @@ class Settlement:
 
 
 def story(settlement: Settlement) -> Iterator[str]:
-    """A paragraph for each pot, and one for a bet that goes back."""
+    """A paragraph for each pot, and one for any uncalled bet."""
     for place, pot in enumerate(settlement.pots):
         first = "Main pot" if settlement.pots[1:] else "Pot"
         yield _told(pot, f"Side pot {place}" if place else first)
@@ -150,7 +150,7 @@ def showdown(
 
 
 def _unmatched(stakes: Sequence[int], live: Sequence[int]) -> tuple[int, ...]:
-    """How far each stake tops all the others, which one stake at most does."""
+    """Each seat's uncalled bet: its excess over all other stakes. At most one seat has one."""
     most_live = max(stakes[seat] for seat in live)
     over = [seat for seat, stake in enumerate(stakes) if stake > most_live]
     if len(over) > 1:
@@ -166,7 +166,7 @@ def _unmatched(stakes: Sequence[int], live: Sequence[int]) -> tuple[int, ...]:
 def _pots(
     stakes: Sequence[int], live: Sequence[int], dead_money: int
 ) -> Iterator[tuple[int, tuple[int, ...]]]:
-    """Each amount that a live seat put in closes a pot, for the live seats that matched it."""
+    """One pot per amount that a live seat put in, contested by the live seats that match it."""
     closed = 0
     for level in sorted({stakes[seat] for seat in live}):
         total = dead_money + sum(min(stake, level) for stake in stakes)
@@ -183,7 +183,7 @@ def _shares(chips: int, ways: int) -> list[int]:
 
 @dataclass(frozen=True)
 class _Dealer:
-    """Reads the hands and pushes the pots."""
+    """Evaluates the hands and awards the pots."""
 
     game: Game
     holes: list[Cards]

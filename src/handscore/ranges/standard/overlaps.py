@@ -1,6 +1,6 @@
 """The weight of each hand when terms overlap: the narrower term wins.
 
-Of the terms that name a hand, those with no other of them inside must agree on its weight.
+Among the terms that include a hand, those that contain none of the others must agree on its weight.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ def weigh(terms: Sequence[Term], parts: Sequence[Keys], size: int) -> tuple[Keys
 
 
 class _Claims:
-    """Which terms name each hand, the smallest term first. Hands and terms are places in lists."""
+    """The terms that include each hand, smallest first. Hands and terms are list indices."""
 
     def __init__(self, parts: Sequence[Keys]) -> None:
         self.parts = parts
@@ -47,7 +47,7 @@ class _Claims:
         return np.searchsorted(self.keys, self.parts[term])
 
     def unsettled(self, weights: Floats) -> Iterator[tuple[int, int]]:
-        """Each term that lost a hand, though no term within it names that hand, with the hand."""
+        """Conflicts, as (term, hand): the term's weight lost, but not to a term within it."""
         rivals = np.repeat(self.winners, np.diff(self.starts))
         lost = weights[self.terms] != weights[rivals]
         lost &= (self.sizes[rivals] > 1) | (self.sizes[self.terms] == 1)  # One combo is narrowest.

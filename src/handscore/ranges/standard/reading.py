@@ -33,7 +33,8 @@ from handscore.ranges.standard.scanning import Term, scan
 from handscore.ranges.standard.terms import RANDOM, Meaning, meaning, why_impossible
 from handscore.wording import counted
 
-# The combos of all the terms, overlaps and all. Each class or pattern counts as some at least.
+# Work is the total combos of all terms, overlaps included. Each class or pattern also has a fixed
+# cost, LEAST_WORK, which limits how many of them there can be.
 MAX_WORK = 10_000_000
 LEAST_WORK = 400
 
@@ -44,12 +45,12 @@ def whole_size(game: Game) -> int:
 
 
 def fits(size: int, game: Game) -> bool:
-    """Whether a range may be of hands with so many cards. In stud they may be starts."""
+    """Whether a range may have hands of this size. In stud they may be starting hands."""
     return game.hole is None or size == game.hole or (game.stud and size < game.hole)
 
 
 def exact_cards(text: str, game: Game) -> tuple[Card, ...]:
-    """The cards of a text that is nothing but exact cards, and none for any other text."""
+    """The cards of a text that has only exact cards, or an empty tuple for any other text."""
     with suppress(InputError):
         # Without jokers, JK is a jack and a king.
         return parse_cards(text) if game.jokers or text.strip().lower() != "jk" else ()
@@ -77,7 +78,7 @@ def _each_once(terms: Iterable[Term]) -> list[Term]:
 
 
 def _one_hand(text: str, game: Game) -> tuple[Card, ...]:
-    """The cards of a text that is one hand with its cards set apart, such as "Ah Qd"."""
+    """The cards of a text that is one hand with separators between its cards, such as "Ah Qd"."""
     cards = exact_cards(text, game)
     words = text.replace(",", " ").split() if cards else []
     in_groups = any(len(exact_cards(word, game)) > 1 for word in words)

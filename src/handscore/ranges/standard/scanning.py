@@ -1,4 +1,4 @@
-"""Range text, cut into terms, each with its weight and its place."""
+"""Splitting range text into terms, each with its weight and its position."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _GROUPS_HINT = "Weigh a group of terms as in [50]AQo,KQs[/50] or 0.5(AQo,KQs)."
 
 
 class Term(NamedTuple):
-    """A term as it was written. `match` is where, and `number` counts the terms from 1."""
+    """A term as it was written. `match` has its position, and `number` counts terms from 1."""
 
     hands: str
     weight: float
@@ -96,7 +96,7 @@ def _weighed(term: Term, text: str) -> Term:
 
 
 def _check_decimal_comma(term: Term) -> None:
-    """Whoever writes AA:0,75 hardly means no aces, and seven-five. A pair may well be meant."""
+    """Refuse AA:0,75, which surely means 0.75 and not "AA:0" and "75". AA:0,77 may mean a pair."""
     digits, match = term.match["piece"], term.match
     is_pair = len(digits) == 2 and digits[0] == digits[1]
     if digits.isdecimal() and not is_pair and match.string.endswith(":0,", 0, match.start("piece")):

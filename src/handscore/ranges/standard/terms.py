@@ -1,6 +1,6 @@
 """What one term means: the patterns that it stands for.
 
-The errors here go on from the quoted term, as in: "AXs" (term 3, column 9) is not a hand...
+Error messages here continue from the quoted term: "AXs" (term 3, column 9) is not a hand...
 """
 
 import re
@@ -33,7 +33,7 @@ _FORMS = "Terms look like AA, AKs, AsKs, TT+, A5s-A2s, As*, 15% and JTo:0.2."
 
 
 class Meaning(NamedTuple):
-    """The patterns of a term. `climbing` is what other tools take a term such as T9s+ for."""
+    """The patterns of a term. `climbing` is the other reading of a term like T9s+: T9s-AKs."""
 
     patterns: tuple[Pattern, ...]
     climbing: tuple[Pattern, ...] = ()
@@ -48,7 +48,7 @@ class WrittenHand(NamedTuple):
     suited: bool | None = None
 
     def pattern(self, *ranks: int) -> Pattern:
-        """The pattern of this shape, or of the like shape with other ranks."""
+        """The pattern for this hand, optionally with other ranks in place of its own."""
         if self.suits == (None, None):
             return Pattern((), ranks or self.ranks, self.stars, self.suited)
         slots = list(zip(ranks or self.ranks, self.suits, strict=True))
@@ -102,7 +102,7 @@ def _shape(text: str, game: Game, deck: DeckSpec) -> WrittenHand:
 
 
 def _without_suffix(match: re.Match[str], game: Game, deck: DeckSpec) -> tuple[str, bool | None]:
-    """Tell the s of AKs from a spade. Where people could mean either, ask."""
+    """Decide whether a final s means suited, as in AKs, or spades. Refuse it if it is ambiguous."""
     ranks, suffix, stars = match.groups()
     *others, last = (letter(RANKS[rank]) for rank in re.findall("10|.", ranks))
     two_cards = game.hole == 2 and len(others) == 1 and not stars
