@@ -31,10 +31,10 @@ class Range:
 
     ```text
     AA  AKs  AKo  AK  AsKs  random      hand classes and single combos
-    TT+  ATs+                           pairs go up to aces; otherwise the kicker goes up
+    TT+  ATs+                           pairs go up to AA; kickers go up to AKs
     99-22  A5s-A2s  T9s-65s             everything between the two ends
     As*  AA**  AsKs**  QQ**+            a star is any card
-    15%  5%-10%                         the top hands, by equity against a random hand
+    15%  5%-10%                         the top hands, by equity against random
     JTo:0.2  [50]AQo,KQs[/50]  0.5(AA)  weights
     ```
 

@@ -1,0 +1,86 @@
+site_name: handscore
+site_description: Score, rank and explain hands of playing cards
+use_directory_urls: false  # So that the built pages also open straight from disk.
+
+theme:
+  name: material
+  font: false  # System fonts: the site loads nothing from the network.
+  features: [navigation.sections, navigation.footer]
+
+# The README's table of pages has the same sections.
+nav:
+  - Quick start: index.md
+  - Poker hands:
+      - cards.md
+      - hands.md
+      - ranks.md
+      - strengths.md
+      - pots.md
+  - Games:
+      - Named games and wild cards: games.md
+      - house-games.md
+      - counting.md
+      - cribbage.md
+  - Ranges and odds:
+      - ranges.md
+      - equity.md
+      - equity-methods.md
+      - outs.md
+      - frequencies.md
+  - Many hands:
+      - arrays.md
+      - files.md
+      - formats.md
+      - deals.md
+      - cluster.md
+  - Interfaces:
+      - command.md
+      - results.md
+      - errors.md
+  - Reference:
+      - Overview: reference/index.md
+      - reference/cards.md
+      - reference/hands.md
+      - reference/games.md
+      - reference/odds.md
+      - reference/arrays.md
+      - reference/files.md
+      - reference/counting.md
+      - reference/cribbage.md
+  - The project:
+      - benchmark.md
+      - architecture.md
+
+# With --strict, each of these fails the build.
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            docstring_style: google
+            docstring_options:
+              returns_named_value: false
+              returns_multiple_items: false
+            # The second filter hides the members that tests/test_surface.py lists as UNPROMISED.
+            filters: ["!^_", "!^(copies|has_flushes|is_badugi|orders|rankings|wild_cards)$"]
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+            show_symbol_type_toc: true
