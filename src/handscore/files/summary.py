@@ -18,6 +18,7 @@ class Summary:
     """The account of a run. Every row written is scored, empty or bad.
 
     rows: how many were written.
+    scored: rows that got scores.
     empty: rows with no hand.
     bad: rows kept with an error.
     blank: lines with nothing in them, which are not rows.
