@@ -57,6 +57,7 @@ def library():
     named = {name: getattr(handscore, name) for name in handscore.__all__ if name != "cribbage"}
     named |= {f"cribbage.{name}": getattr(cribbage, name) for name in cribbage.__all__}
     named["cribbage.show()"] = type(cribbage.show("5h 5c 5d Js", "5s"))
+    named["cribbage.peg()"] = type(cribbage.peg("Kd 5c"))
     named["score_file()"] = inspect.signature(handscore.score_file).return_annotation
     for name, value in named.items():
         if not inspect.isclass(value):
@@ -65,7 +66,9 @@ def library():
         fields = (
             [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
         )
-        members = [member for member in [*fields, *vars(value)] if member[0] != "_"]
+        ours = [base for base in value.__mro__ if base.__module__.startswith("handscore")]
+        defined = [member for base in ours for member in vars(base)]
+        members = [member for member in [*fields, *defined] if member[0] != "_"]
         members = [member for member in members if member not in UNPROMISED]
         yield name, [f".{member}" for member in dict.fromkeys(members)]
         for member in members:

@@ -91,7 +91,14 @@ def test_small_jobs_load_nothing_heavy(line):
     result = subprocess.run(arguments, capture_output=True, text=True, check=True)
     loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
     assert "handscore" in loaded
-    assert not loaded & {"numpy", "numba", "polars"}
+    assert not loaded & {"numpy", "numba", "polars", "matplotlib", "handscore.cribbage"}
+
+
+def test_a_command_is_built_without_the_others():
+    every = set(typer.main.get_command(make_app()).commands)
+    for name in every:
+        assert set(typer.main.get_command(make_app(only=name)).commands) == {name}
+    assert set(typer.main.get_command(make_app(only="rnak")).commands) == every
 
 
 def test_bad_input_is_one_line_on_standard_error():
@@ -134,17 +141,18 @@ def test_a_terminal_can_ask_for_plain_text(environment):
 
 @posix
 @pytest.mark.parametrize(
-    ("encoding", "expected"), [("utf-8", "A♠ ██▌ é"), ("ascii", "As ## \\xe9")]
+    ("encoding", "expected"), [("utf-8", "A♠   ██▌   é"), ("ascii", "As   ##   \\xe9")]
 )
 def test_a_console_gets_the_symbols_that_it_has(encoding, expected):
     script = """if True:
         import handscore.cli as cli
-        from handscore import parse_cards
-        from handscore.cli.output import bar, cards_text, say
+        from handscore import Card
+        from handscore.cli.output import say_table
+        from handscore.report.tables import Bar, TextTable
 
         app = cli.make_app()
-        app.command("job")(lambda: say(cards_text(parse_cards("As")), " ", bar(0.25, 10), " \\xe9"))
-        cli.make_app = lambda: app
+        app.command("job")(lambda: say_table(TextTable([[[Card("As")], Bar(0.25, 10), "\\xe9"]])))
+        cli.make_app = lambda only: app
         cli.main()
     """
     shown = on_terminal(["-c", script, "job"], PYTHONIOENCODING=encoding)

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from handscore import equity
-from handscore.cli.plots import MAX_STEPS, steps
 from tests.cli.test_app import posix
 
 RIVER = "--board 2c3d8h9sJc"
@@ -105,13 +104,6 @@ def test_a_plot_has_a_grid_and_a_curve_for_each_range(run, tmp_path):
     picture = (tmp_path / "a.svg").read_text()
     assert re.findall(r"<!-- Player (\d)", picture) == ["1", "2", "1", "2", "3"]
     assert "Equity in holdem on 2h 7h 9c" in picture
-
-
-def test_a_curve_is_as_wide_as_each_combo_is_frequent():
-    assert steps([(0.2, 0.5), (0.9, 0.25), (0.5, 0.25)]) == ([0, 0.25, 0.5, 1], [0.9, 0.5, 0.2])
-    edges, heights = steps([(n / 50_000, 1) for n in range(50_000)])
-    assert MAX_STEPS / 2 < len(heights) <= MAX_STEPS + 1
-    assert heights == pytest.approx([1 - edge for edge in edges[1:]], abs=1 / MAX_STEPS)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
-from handscore import Card
-from handscore.cli.output import bar, note, say_json, table
+from handscore import parse_cards
+from handscore.cli.output import note, say, say_table
+from handscore.report.tables import Bar, Bold, TextTable
 
 
 def test_columns_line_up_and_empty_ones_are_left_out(capsys):
-    table([["[bold]", "", "1"], ["札", "", "100", "x"], ["a"]], header=["A", "", "N"], align="<<>")
+    rows = [["[bold]", "", "1"], ["札", "", "100", Bold("x")], ["a"]]
+    say_table(TextTable(rows, header=["A", "", "N"], align="<<>"))
     assert capsys.readouterr().out.splitlines() == [
         "A          N",
         "[bold]     1",
@@ -12,13 +14,15 @@ def test_columns_line_up_and_empty_ones_are_left_out(capsys):
     ]
 
 
-def test_bars_in_a_pipe_are_ascii():
-    assert [str(bar(share, 4)) for share in (0, 0.5, 1)] == ["", "##", "####"]
+def test_bars_in_a_pipe_are_ascii(capsys):
+    for share in (0, 0.5, 1):
+        say(Bar(share, 4))
+    assert capsys.readouterr().out == "\n##\n####\n"
 
 
-def test_json_spells_cards(capsys):
-    say_json({"cards": (Card("As"),), Card("2c"): 51})
-    assert capsys.readouterr().out == '{"cards": ["As"], "2c": 51}\n'
+def test_a_space_goes_between_cards_and_nowhere_else(capsys):
+    say(("(", *parse_cards("AsKdJk"), ")"))
+    assert capsys.readouterr().out == "(As Kd Jk)\n"
 
 
 def test_a_note_cannot_move_the_cursor(capsys):

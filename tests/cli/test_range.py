@@ -111,7 +111,7 @@ def test_refusals(refusal, line, words):
 
 
 def test_a_plot_needs_matplotlib(refusal, monkeypatch):
-    monkeypatch.setattr("handscore.cli.plots.find_spec", lambda name: None)
+    monkeypatch.setattr("handscore.report.plots.find_spec", lambda name: None)
     assert "matplotlib" in refusal("range AA --plot grid.png")
 
 

@@ -7,23 +7,34 @@ import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 from typer.core import TyperGroup
 
-from handscore import InputError, __version__
+from handscore import __version__
 from handscore.cli import commands
+from handscore.cli.declaring import examples_text
 from handscore.cli.flags import flags_of, with_flags
-from handscore.cli.mistakes import refuse_slips
-from handscore.cli.options import examples
+from handscore.cli.mistakes import refuse_mistakes
 from handscore.cli.output import note, say
-from handscore.errors import message_of
+from handscore.errors import InputError, message_of
 
-SYSTEM_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
+# Exit codes. The last is the one that a shell gives for SIGPIPE.
+SYSTEM_FAULT = 1
+BAD_INPUT = 2
+CLOSED_PIPE = 141
+
+EXAMPLES = (
+    "count 9H 10D JD 10C",
+    "rank Td Tc Th 7c 7d",
+    'best "Ah Qd" "As Jc" --board "Ad 9s 7h 4c 2d"',
+    "best --help",
+)
 
 
-def make_app() -> typer.Typer:
+def make_app(only: str | None = None) -> typer.Typer:
+    """Every command, or just one if `only` names one: building the others would slow its start."""
     # Without markup, help starts sooner and a user's text in a message stays text.
     app = typer.Typer(
         cls=_Commands,
@@ -33,16 +44,12 @@ def make_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(
-        epilog=examples(
-            "count 9H 10D JD 10C",
-            "rank Td Tc Th 7c 7d",
-            'best "Ah Qd" "As Jc" --board "Ad 9s 7h 4c 2d"',
-            "best --help",
-        )
-    )(_handscore)
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(app)
+    app.callback(epilog=examples_text(EXAMPLES))(_handscore)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    if only in names:
+        names = [only]
+    for name in names:
+        import_module(f"{commands.__name__}.{name}").register(app)
     return app
 
 
@@ -66,22 +73,22 @@ def _handscore(
 
 
 class _Commands(TyperGroup):
-    """Runs every command, and --help and --version too, under `_plain_endings`."""
+    """Runs every command, and --help and --version too, under `_without_tracebacks`."""
 
     flags: Collection[str] = ()  # Those of the command that is running.
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _plain_endings(self._worded):
+        with _without_tracebacks(self._worded):
             return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        found = super().resolve_command(ctx, args)
-        self.flags = flags_of(found[1])
-        refuse_slips(*found[1:])
-        return found
+        name, command, arguments = super().resolve_command(ctx, args)
+        self.flags = flags_of(command)
+        refuse_mistakes(command, arguments)
+        return name, command, arguments
 
     def invoke(self, ctx: Any) -> None:
-        with _plain_endings(self._worded), _notices_shown(self._worded):
+        with _without_tracebacks(self._worded), _notices_shown(self._worded):
             super().invoke(ctx)
             sys.stdout.flush()
 
@@ -90,8 +97,8 @@ class _Commands(TyperGroup):
 
 
 @contextmanager
-def _plain_endings(worded: Callable[[object], str]) -> Iterator[None]:
-    """End without a traceback. Typer does so for Ctrl-C, with exit code 130."""
+def _without_tracebacks(worded: Callable[[object], str]) -> Iterator[None]:
+    """Turn an error into one line and an exit code. Typer does so for Ctrl-C, with code 130."""
     try:
         yield
     except InputError as error:
@@ -117,8 +124,7 @@ def _drop_output() -> None:
 @contextmanager
 def _notices_shown(worded: Callable[[object], str]) -> Iterator[None]:
     """Show what the library logs, such as the first compile, on standard error."""
-    logger, handler = logging.getLogger("handscore"), logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_Notices(worded))
+    logger, handler = logging.getLogger("handscore"), _NoticeHandler(worded)
     level = logger.level
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
@@ -129,10 +135,14 @@ def _notices_shown(worded: Callable[[object], str]) -> Iterator[None]:
         logger.setLevel(level)
 
 
-class _Notices(logging.Formatter):
+class _NoticeHandler(logging.StreamHandler[TextIO]):
     def __init__(self, worded: Callable[[object], str]) -> None:
         super().__init__()
         self.worded = worded
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.stream = sys.stderr  # A progress bar swaps it for a stream that writes above the bar.
+        super().emit(record)
 
     def format(self, record: logging.LogRecord) -> str:
         return record.getMessage() if record.args else self.worded(record.msg)

@@ -22,6 +22,9 @@ def with_flags(message: object, flags: Collection[str]) -> str:
         flag = "--" + RENAMED.get(option.name, option.name).replace("_", "-")
         if flag not in flags:
             return option.words
-        return flag if option.value is None else f"{flag} {option.value}"
+        if option.value is None:
+            return flag
+        needs_quotes = " " in str(option.value)
+        return f'{flag} "{option.value}"' if needs_quotes else f"{flag} {option.value}"
 
     return message.worded(words_for) if isinstance(message, Message) else str(message)

@@ -1,4 +1,4 @@
-"""Slips on the command line that Typer would accept, and that would answer another question."""
+"""Mistakes on the command line that Typer would accept, and that would change the question."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -12,16 +12,19 @@ from handscore.wording import quote
 _SHARED_CARDS = ("--board", "--dead")
 
 
-def refuse_slips(command: Any, arguments: list[str]) -> None:
-    words = list(takewhile("--".__ne__, arguments))
-    if words and (inner := getattr(command, "commands", {}).get(words[0])):
-        command = inner
+def refuse_mistakes(command: Any, arguments: list[str]) -> None:
+    """Check the arguments that follow a command's name, before Typer parses them."""
+    words = list(takewhile(lambda word: word != "--", arguments))  # No option follows "--".
+    subcommands = getattr(command, "commands", {})
+    if words and words[0] in subcommands:
+        command = subcommands[words[0]]
     for option in getattr(command, "params", ()):
-        if option.param_type_name == "option" and not option.is_flag:
-            if not option.multiple:
-                _refuse_repeat(option.opts, words)
-            if option.opts[0] in _SHARED_CARDS and option.metavar == "CARDS":
-                _refuse_loose_cards(option.opts[0], words)
+        if option.param_type_name != "option" or option.is_flag:
+            continue
+        if not option.multiple:
+            _refuse_repeat(option.opts, words)
+        if option.opts[0] in _SHARED_CARDS and option.metavar == "CARDS":
+            _refuse_loose_cards(option.opts[0], words)
 
 
 def note_single_cards(hands: Sequence[str]) -> None:
@@ -31,16 +34,20 @@ def note_single_cards(hands: Sequence[str]) -> None:
 
 def _refuse_repeat(flags: list[str], words: list[str]) -> None:
     """Only the last would count."""
-    if sum(word.partition("=")[0] in flags for word in words) > 1:
+    uses = [word for word in words if word.partition("=")[0] in flags]
+    if len(uses) > 1:
         raise InputError(f"{flags[0]} is given more than once. Keep one.")
 
 
 def _refuse_loose_cards(flag: str, words: list[str]) -> None:
     """In `--board 2h 7h 9c`, the flag takes one card and the others would pass for players."""
     for place, word in enumerate(words[:-2]):
-        value, loose = words[place + 1], list(takewhile(_is_card, words[place + 2 :]))
+        if word != flag:
+            continue
+        value = words[place + 1]
+        loose = list(takewhile(_is_card, words[place + 2 :]))
         hands_came_first = not words[0].startswith("-")
-        if word == flag and loose and (hands_came_first or _is_card(value)):
+        if loose and (hands_came_first or _is_card(value)):
             raise InputError(
                 f"{flag} takes one argument, so put quotes around its cards: "
                 f"{flag} {quote(' '.join([value, *loose]))}. If {quote(loose[0])} belongs to a "

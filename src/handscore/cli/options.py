@@ -1,17 +1,21 @@
-"""The options that commands share. Each is a type for a parameter, with its default beside it."""
+"""The options that commands share: single ones as types, and groups as dataclasses."""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from dataclasses import asdict, dataclass
+from typing import Annotated, Literal
 
 import typer
 
 from handscore.poker.game import Game
+from handscore.report.game_choice import allows_any_decks, make_game
 
-# as_json: JsonOption = False
 JsonOption = Annotated[bool, typer.Option("--json", help="Write the result as JSON.")]
-
-# game: GameOption = None, or the name of the command's usual game
-GameOption = Annotated[
+BoardOption = Annotated[
+    str | None, typer.Option("--board", metavar="CARDS", help="The cards that all hands share.")
+]
+DeadOption = Annotated[
+    str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
+]
+GameNameOption = Annotated[
     str | None,
     typer.Option(
         "--game",
@@ -20,56 +24,79 @@ GameOption = Annotated[
     ),
 ]
 
-# decks: DecksOption = None, and likewise jokers, wild and board
-DecksOption = Annotated[
-    int | None, typer.Option("--decks", metavar="N", help="How many decks are shuffled together.")
-]
-JokersOption = Annotated[
-    int | None, typer.Option("--jokers", metavar="N", help="How many jokers there are. All wild.")
-]
-WildOption = Annotated[
-    str | None,
-    typer.Option("--wild", metavar="CARDS", help='The wild ranks or cards: "2", "J K", "Js Jh".'),
-]
-BoardOption = Annotated[
-    str | None, typer.Option("--board", metavar="CARDS", help="The cards that all hands share.")
-]
 
-# dead: DeadOption = ""
-DeadOption = Annotated[
-    str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
-]
+@dataclass(frozen=True)
+class GameOptions:
+    """A game, by default plain poker, and changes to it. The changes are `make_game`'s."""
 
-# bug: BugOption = False, and likewise ace_low
-AceLowOption = Annotated[
-    bool, typer.Option("--ace-low", help="The ace is the lowest card, and never the highest.")
-]
-BugOption = Annotated[
-    bool,
-    typer.Option("--bug", help="A joker is only an ace, unless it fills a straight or a flush."),
-]
+    game: GameNameOption = None
+    decks: Annotated[
+        int | None,
+        typer.Option("--decks", metavar="N", help="How many decks are shuffled together."),
+    ] = None
+    jokers: Annotated[
+        int | None,
+        typer.Option("--jokers", metavar="N", help="How many jokers there are. All wild."),
+    ] = None
+    wild: Annotated[
+        str | None,
+        typer.Option(
+            "--wild", metavar="CARDS", help='The wild ranks or cards: "2", "J K", "Js Jh".'
+        ),
+    ] = None
+    bug: Annotated[
+        bool,
+        typer.Option(
+            "--bug", help="A joker is only an ace, unless it fills a straight or a flush."
+        ),
+    ] = False
 
-
-def make_game(
-    name: str | None,
-    decks: int | None = None,
-    jokers: int | None = None,
-    wild: str | None = None,
-    bug: bool = False,
-    *,
-    ace_low: bool = False,
-) -> Game:
-    """The game of `--game`, or plain poker without it, with the changes that were asked for."""
-    name = "poker" if name is None else name
-    is_file = name.lower().endswith(".toml")
-    changes: dict[str, Any] = {"decks": decks, "jokers": jokers, "wild": wild, "bug": bug or None}
-    game = Game.load(name) if is_file else Game.named(name)
-    if ace_low:
-        changes["ranking"] = replace(game.ranking, ace="low")
-        changes["split"] = game.split and replace(game.split, ace="low")
-    return replace(game, **{key: value for key, value in changes.items() if value is not None})
+    def to_game(self) -> Game:
+        """Only the command takes a path for a game. No other front end may open a file by name."""
+        changes = asdict(self)
+        base = changes.pop("game")
+        if base is not None and base.lower().endswith(".toml"):
+            base = Game.load(base)
+        return make_game(base, **changes)
 
 
-def examples(*lines: str) -> str:
-    """The end of a command's help. Each line is what follows the word "handscore"."""
-    return "\n".join(["\b", "Examples:", *(f"  handscore {line}" for line in lines)])
+@dataclass(frozen=True)
+class HoldemGameOptions(GameOptions):
+    """For the commands whose usual game is hold'em."""
+
+    game: GameNameOption = "holdem"
+
+
+@dataclass(frozen=True)
+class RankGameOptions(GameOptions):
+    """For `rank` and `best`, which can play the ace low, and add decks for repeated cards."""
+
+    ace_low: Annotated[
+        bool, typer.Option("--ace-low", help="The ace is the lowest card, and never the highest.")
+    ] = False
+
+    def any_decks(self, board: str | None) -> bool:
+        return allows_any_decks(self.game, board, self.decks)
+
+
+@dataclass(frozen=True)
+class SamplingOptions:
+    """Whether to sample, and how. The fields are arguments of `equity`."""
+
+    method: Annotated[
+        Literal["auto", "exact", "sample"],
+        typer.Option("--method", help="auto is exact unless that would be slow."),
+    ] = "auto"
+    trials: Annotated[
+        int | None, typer.Option("--trials", metavar="N", help="Sample at most this many deals.")
+    ] = None
+    stderr: Annotated[
+        float | None,
+        typer.Option("--stderr", metavar="X", help="Sample to this standard error, as in 0.0001."),
+    ] = None
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", help="The same seed draws the same sample.")
+    ] = None
+    threads: Annotated[
+        int | None, typer.Option("--threads", metavar="N", help="By default, one per core.")
+    ] = None

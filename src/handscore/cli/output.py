@@ -1,34 +1,89 @@
-"""Showing results: coloured suits on a terminal, and plain text anywhere else."""
+"""Printing results: coloured suits on a terminal, and plain text anywhere else."""
 
 import json
+import logging
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import zip_longest
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Protocol
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from handscore.cards import JOKER, Card, suit_index
 from handscore.cards.spellings import SUIT_LETTERS, SUIT_SYMBOLS
+from handscore.errors import Message
+from handscore.report.tables import Bar, Bold, Cell, Phrase, TextTable
 from handscore.wording import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-# A string is always shown as it is, never read as markup.
-Cell: TypeAlias = str | Text
+    from handscore.report.grids import Grid
 
-# Spades keep the terminal's own colour, which shows on any background.
-COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "s": "", "": "magenta"}
+# Spades keep the terminal's own colour, which shows on any background. A joker has no suit.
+SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "s": "", "": "magenta"}
 EIGHTHS = " ▏▎▍▌▋▊▉█"
-GAP = "   "
+COLUMN_GAP = "   "
+
+
+class HasDict(Protocol):
+    def to_dict(self) -> Mapping[str, object]: ...
+
+
+def say(line: Cell = "") -> None:
+    """One line of the result. Text is always shown as it is, never read as markup."""
+    _print(_styled(line))
+
+
+def say_json(result: HasDict) -> None:
+    """The whole result, as one line of ASCII."""
+    print(json.dumps(result.to_dict(), allow_nan=False))
+
+
+def say_table(table: TextTable) -> None:
+    """Rows are never wrapped or cut, so output is the same at any width. Empty columns vanish."""
+    rows = [[Bold(name) for name in table.header], *table.rows] if table.header else table.rows
+    lines = [[_styled(cell) for cell in row] for row in rows]
+    columns = zip_longest(*lines, fillvalue="")
+    widths = [max(cell_len(str(cell)) for cell in column) for column in columns]
+    sides = table.align.ljust(len(widths), "<")
+    for cells in lines:
+        line = Text(COLUMN_GAP).join(
+            _padded(cell, width, side)
+            for cell, width, side in zip(cells, widths, sides, strict=False)
+            if width
+        )
+        line.rstrip()
+        _print(line)
+
+
+def say_grid(grid: "Grid") -> None:
+    _print(Text("  " + " ".join(f"{rank:>4}" for rank in grid.ranks), "bold"))
+    for rank, names in zip(grid.ranks, grid.names, strict=True):
+        line = Text.assemble((f"{rank} ", "bold"), *(_grid_cell(grid, name) for name in names))
+        if not is_terminal():  # On a terminal, the last space is part of a coloured cell.
+            line.rstrip()
+        _print(line)
+
+
+def note(text: str) -> None:
+    """A hint or an error. It goes to standard error, so that a result can be piped."""
+    with suppress(OSError):  # What was said so far comes first, if anyone still reads it.
+        sys.stdout.flush()
+    print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr, flush=True)
+
+
+def announce(notice: Message | None) -> None:
+    """Show any notice as the library's own are shown, with flags for the arguments it names."""
+    if notice is not None:
+        logging.getLogger("handscore").info(notice)
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """A console for the stream as it is now. A progress bar belongs on standard error."""
+    """A console for the stream as it is now."""
     from rich.console import Console  # Slow to import, and a pipe has no use for it.
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -40,84 +95,61 @@ def is_terminal() -> bool:
 
 
 def _can_draw(symbols: str) -> bool:
+    if not is_terminal():
+        return False
     try:
-        return is_terminal() and bool(symbols.encode(sys.stdout.encoding))
+        symbols.encode(sys.stdout.encoding)
     except UnicodeError:
         return False
+    return True
 
 
-def say(*parts: Cell) -> None:
-    """One line of the result."""
+def _print(line: str | Text) -> None:
     if is_terminal():
-        console().print(Text.assemble(*parts))
+        console().print(Text.assemble(line))
     else:
-        print(*parts, sep="")
+        print(line)
 
 
-def note(text: str) -> None:
-    """A notice or an error. It goes to standard error, so that a result can be piped."""
-    with suppress(OSError):  # What was said so far comes first, if anyone still reads it.
-        sys.stdout.flush()
-    print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr, flush=True)
+def _styled(cell: Cell) -> str | Text:
+    if isinstance(cell, Bold):
+        return Text(cell, "bold")
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, Bar):
+        return _bar_text(cell)
+    return _phrase_text(cell)
 
 
-def say_json(result: object) -> None:
-    """The result as one line of ASCII. Cards, which are integers too, are written as "As"."""
-    print(to_json(result))
+def _phrase_text(phrase: Phrase) -> Text:
+    """Cards are "A♥ Q♦" in colour on a terminal, and "Ah Qd" anywhere else."""
+    suits = SUIT_SYMBOLS if _can_draw(SUIT_SYMBOLS) else SUIT_LETTERS
+    text, after_card = Text(), False
+    for part in phrase:
+        if isinstance(part, Card):
+            if after_card:
+                text.append(" ")
+            name = str(part) if part == JOKER else str(part)[0] + suits[suit_index(part)]
+            text.append(name, SUIT_COLOURS[part.suit])
+        else:
+            text.append(part)
+        after_card = isinstance(part, Card)
+    return text
 
 
-def to_json(result: object) -> str:
-    return json.dumps(_spelled(result), allow_nan=False)
-
-
-def _spelled(value: object) -> object:
-    if isinstance(value, dict):
-        return {_spelled(key): _spelled(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_spelled(item) for item in value]
-    return str(value) if isinstance(value, Card) else value
-
-
-def cards_text(cards: Iterable[Card]) -> Text:
-    """Cards with spaces between them: "A♥ Q♦" in colour on a terminal, else "Ah Qd"."""
-    marks = SUIT_SYMBOLS if _can_draw(SUIT_SYMBOLS) else SUIT_LETTERS
-    return Text(" ").join(
-        Text(
-            str(card) if card == JOKER else str(card)[0] + marks[suit_index(card)],
-            COLOURS[card.suit],
-        )
-        for card in cards
-    )
-
-
-def bar(share: float, width: int = 20) -> Text:
-    """A bar that fills a share, 0 to 1, of the width. Without block characters it is of #."""
+def _bar_text(bar: Bar) -> Text:
     if not _can_draw(EIGHTHS):
-        return Text("#" * round(share * width), "cyan")
-    full, part = divmod(round(share * width * 8), 8)
-    return Text((EIGHTHS[-1] * full + EIGHTHS[part]).rstrip(), "cyan")
+        return Text("#" * round(bar.share * bar.width), "cyan")
+    full, eighths = divmod(round(bar.share * bar.width * 8), 8)
+    return Text((EIGHTHS[-1] * full + EIGHTHS[eighths]).rstrip(), "cyan")
 
 
-def table(rows: Iterable[Sequence[Cell]], *, header: Sequence[str] = (), align: str = "") -> None:
-    """Rows in columns, never wrapped or cut, so that output is the same at any width.
-
-    `align` has "<" or ">" for each of the first columns, and the rest are "<".
-    Rows may be short, and a column with nothing in it is left out.
-    """
-    lines = [[Text(name, "bold") for name in header], *rows] if header else list(rows)
-    columns = zip_longest(*lines, fillvalue="")
-    widths = [max(cell_len(str(cell)) for cell in column) for column in columns]
-    for cells in lines:
-        padded = [
-            _padded(cell, width, right=align[place : place + 1] == ">")
-            for place, (cell, width) in enumerate(zip(cells, widths, strict=False))
-            if width
-        ]
-        line = Text(GAP).join(padded)
-        line.rstrip()
-        say(line)
+def _grid_cell(grid: "Grid", name: str) -> Text:
+    if name not in grid.values:
+        return Text("   . ", "dim")
+    return Text(f"{grid.figure(name) or name:>4} ", f"#000000 on {grid.colour(name)}")
 
 
-def _padded(cell: Cell, width: int, *, right: bool) -> Text:
+def _padded(cell: str | Text, width: int, side: str) -> Text:
     space = " " * (width - cell_len(str(cell)))
-    return Text.assemble(space, cell) if right else Text.assemble(cell, space)
+    return Text.assemble(space, cell) if side == ">" else Text.assemble(cell, space)

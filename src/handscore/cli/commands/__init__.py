@@ -1,5 +1,5 @@
-"""One command to a module, each with `register(app)`.
+"""One module per command, named after it, each with a `register(app)`.
 
-Every module here is imported on every run, so each imports NumPy, Numba and Polars, and whatever
-needs them, only inside its command.
+`handscore --help` imports them all. So a module imports NumPy, Numba, Polars and anything else
+that is slow to load only inside its command.
 """

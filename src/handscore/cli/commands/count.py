@@ -4,17 +4,20 @@ from typing import Annotated
 
 import typer
 
-import handscore
-from handscore.cli.options import JsonOption, examples
-from handscore.cli.output import say_json
-from handscore.cli.scores import score_json, show_score
+from handscore.cli.declaring import add_command
+from handscore.cli.options import JsonOption
+from handscore.cli.output import say_json, say_table
+from handscore.counting.hand import count
+from handscore.report.answers.count import score_table
+
+EXAMPLES = ("count 9H 10D JD 10C", "count 2h4h6hKh --json")
 
 
 def register(app: typer.Typer) -> None:
-    app.command(epilog=examples("count 9H 10D JD 10C", "count 2h4h6hKh --json"))(count)
+    add_command(app, "count", count_command, examples=EXAMPLES)
 
 
-def count(
+def count_command(
     cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="One hand.")],
     as_json: JsonOption = False,
 ) -> None:
@@ -23,8 +26,8 @@ def count(
     Each of the longest runs scores its length, each pair scores 2, and a hand all of one suit
     scores its size. The ace is low.
     """
-    score = handscore.count(" ".join(cards))
+    score = count(" ".join(cards))
     if as_json:
-        say_json(score_json(score))
+        say_json(score)
     else:
-        show_score(score)
+        say_table(score_table(score))

@@ -5,20 +5,19 @@ from typing import Annotated
 
 import typer
 
-from handscore import cribbage, parse_cards
-from handscore.arguments import whole_number
-from handscore.cli.discards import discards_json, find_throw, read_throw, show_discards
-from handscore.cli.options import JsonOption, examples
-from handscore.cli.output import say, say_json
-from handscore.cli.scores import score_json, show_score
-from handscore.cribbage.pegging import count_of
-from handscore.cribbage.sizes import PLAYERS
+from handscore.cli.declaring import add_command, examples_text
+from handscore.cli.options import JsonOption
+from handscore.cli.output import say, say_json, say_table
+from handscore.report.answers.count import score_table
 
-LINE = 80
+LINE_WIDTH = 80
 
-SHOW = ("cribbage show 5h 5c 5d Js --starter 5s", "cribbage show 2h4h6h8h --starter Kc --crib")
-PEG = ("cribbage peg Kd 9c 4h 5s 3d", "cribbage peg Kd 9c 9h --last")
-DISCARD = (
+SHOW_EXAMPLES = (
+    "cribbage show 5h 5c 5d Js --starter 5s",
+    "cribbage show 2h4h6h8h --starter Kc --crib",
+)
+PEG_EXAMPLES = ("cribbage peg Kd 9c 4h 5s 3d", "cribbage peg Kd 9c 9h --last")
+DISCARD_EXAMPLES = (
     "cribbage discard 5h 5c 6d 7s Jh Kc --dealer",
     'cribbage discard 5h 5c 6d 7s Jh Kc --threw "6d 7s"',
     "cribbage discard 5h 5c 6d 7s Jh --players 3 --opponent random",
@@ -28,16 +27,16 @@ DISCARD = (
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
         help="Score cribbage, and advise on the discard.",
-        epilog=examples(SHOW[0], PEG[0], DISCARD[0]),
+        epilog=examples_text([SHOW_EXAMPLES[0], PEG_EXAMPLES[0], DISCARD_EXAMPLES[0]]),
         no_args_is_help=True,
     )
-    group.command(epilog=examples(*SHOW))(show)
-    group.command(epilog=examples(*PEG))(peg)
-    group.command(epilog=examples(*DISCARD))(discard)
+    add_command(group, "show", show_command, examples=SHOW_EXAMPLES)
+    add_command(group, "peg", peg_command, examples=PEG_EXAMPLES)
+    add_command(group, "discard", discard_command, examples=DISCARD_EXAMPLES)
     app.add_typer(group, name="cribbage")
 
 
-def show(
+def show_command(
     cards: Annotated[
         list[str], typer.Argument(metavar="CARDS", help="The hand, without the starter.")
     ],
@@ -53,15 +52,17 @@ def show(
 
     A hand has four cards; or three or five, in five- and seven-card cribbage.
     """
-    score = cribbage.show(" ".join(cards), starter, crib=crib)
+    from handscore.cribbage.showing import show
+
+    score = show(" ".join(cards), starter, crib=crib)
     if as_json:
-        say_json(score_json(score) | {"spoken": score.spoken})
+        say_json(score)
     else:
-        show_score(score)
-        say(fill(f"{score.spoken.capitalize()}.", LINE, break_on_hyphens=False))
+        say_table(score_table(score))
+        say(fill(f"{score.spoken.capitalize()}.", LINE_WIDTH, break_on_hyphens=False))
 
 
-def peg(
+def peg_command(
     cards: Annotated[
         list[str],
         typer.Argument(metavar="CARDS", help="All played since the count was 0, in order."),
@@ -70,16 +71,17 @@ def peg(
     as_json: JsonOption = False,
 ) -> None:
     """Score the newest card of the play."""
-    pile = parse_cards(" ".join(cards))
-    score = cribbage.peg(pile, last=last)
+    from handscore.cribbage.pegging import peg
+
+    score = peg(" ".join(cards), last=last)
     if as_json:
-        say_json(score_json(score) | {"count": count_of(pile)})
+        say_json(score)
     else:
-        show_score(score)
-        say(f"The count is {count_of(pile)}.")
+        say_table(score_table(score))
+        say(f"The count is {score.count}.")
 
 
-def discard(
+def discard_command(
     cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="All that you were dealt.")],
     dealer: Annotated[
         bool, typer.Option("--dealer", help="The crib is yours, or your partner's.")
@@ -101,17 +103,17 @@ def discard(
     The net is the average hand, plus the average crib if it is yours and minus it if not.
     The play is not part of the advice.
     """
-    whole_number(players, "--players", PLAYERS[0], PLAYERS[-1])
-    # First, since the second card of an unquoted --threw would pass for a seventh in the hand.
-    throw = None if threw is None else read_throw(threw, players)
-    choices = cribbage.discards(" ".join(cards), dealer=dealer, players=players, opponent=opponent)
-    thrown = None if throw is None else find_throw(throw, choices)
+    from handscore.report.answers.cribbage import discard_report
+
+    hand = " ".join(cards)
+    report = discard_report(hand, dealer=dealer, players=players, opponent=opponent, threw=threw)
     if as_json:
-        say_json(discards_json(choices, thrown))
+        say_json(report)
+        return
+    if dealer:
+        say("The crib is yours, so the net is hand + crib.")
     else:
-        say(
-            "The crib is yours, so the net is hand + crib."
-            if dealer
-            else "The crib is not yours (add --dealer if it is), so the net is hand - crib."
-        )
-        show_discards(choices, thrown)
+        say("The crib is not yours (add --dealer if it is), so the net is hand - crib.")
+    say_table(report.table())
+    if verdict := report.verdict():
+        say(("* ", *verdict))

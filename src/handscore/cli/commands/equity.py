@@ -1,41 +1,40 @@
 """`handscore equity`."""
 
-from typing import Annotated, Literal
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handscore.cards import spell
+from handscore.cli.declaring import add_command
 from handscore.cli.mistakes import note_single_cards
 from handscore.cli.options import (
     BoardOption,
-    BugOption,
     DeadOption,
-    DecksOption,
-    GameOption,
-    JokersOption,
+    HoldemGameOptions,
     JsonOption,
-    WildOption,
-    examples,
-    make_game,
+    SamplingOptions,
 )
-from handscore.cli.output import say, say_json
+from handscore.cli.output import say, say_grid, say_json, say_table
+from handscore.errors import option
 from handscore.poker.checks import read_board
+
+if TYPE_CHECKING:
+    from handscore.report.answers.equity import EquityReport
+
+EXAMPLES = (
+    "equity AsKs QdQc",
+    'equity AhKh "TT+,AQs+" --board 2h7h9c --by-card',
+    "equity 15% random --board Ks7d2c --grid",
+    "equity @open.txt @call.txt --plot equity.png",
+    "equity As2s3dKh QcQdJhTh random --game omaha8 --seed 1",
+)
 
 
 def register(app: typer.Typer) -> None:
-    app.command(
-        "equity",
-        epilog=examples(
-            "equity AsKs QdQc",
-            'equity AhKh "TT+,AQs+" --board 2h7h9c --by-card',
-            "equity 15% random --board Ks7d2c --grid",
-            "equity @open.txt @call.txt --plot equity.png",
-            "equity As2s3dKh QcQdJhTh random --game omaha8 --seed 1",
-        ),
-    )(show_equity)
+    add_command(app, "equity", equity_command, examples=EXAMPLES)
 
 
-def show_equity(
+def equity_command(
     players: Annotated[
         list[str],
         typer.Argument(
@@ -43,6 +42,7 @@ def show_equity(
             help='Two or more: a hand, part of one, a range, "random", or @FILE with a range.',
         ),
     ],
+    *,
     board: BoardOption = None,
     dead: DeadOption = "",
     by_card: Annotated[
@@ -60,79 +60,64 @@ def show_equity(
             "--plot", metavar="FILE", help="Draw the grids and the equity curve, as .png or .svg."
         ),
     ] = None,
-    method: Annotated[
-        Literal["auto", "exact", "sample"],
-        typer.Option("--method", help="auto is exact unless that is much work."),
-    ] = "auto",
-    trials: Annotated[
-        int | None, typer.Option("--trials", metavar="N", help="Sample at most so many deals.")
-    ] = None,
-    stderr: Annotated[
-        float | None,
-        typer.Option("--stderr", metavar="X", help="Sample to this standard error, as in 0.0001."),
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option("--seed", metavar="N", help="The same seed draws the same sample.")
-    ] = None,
-    threads: Annotated[
-        int | None, typer.Option("--threads", metavar="N", help="By default, one to a core.")
-    ] = None,
-    game: GameOption = "holdem",
-    decks: DecksOption = None,
-    jokers: JokersOption = None,
-    wild: WildOption = None,
-    bug: BugOption = False,
+    sampling: SamplingOptions,
+    rules: HoldemGameOptions,
     as_json: JsonOption = False,
 ) -> None:
     """Work out each player's share of the pot.
 
     Each argument is one player, so put quotes around a hand or a range with spaces or stars.
     """
-    from handscore.cli import equities
-    from handscore.cli.grid import check_grid, show_grid
-    from handscore.cli.players import read_arguments
-    from handscore.cli.plots import check_plot, save_plot
-    from handscore.cli.progress import watched
+    from handscore.cli.players import read_players
+    from handscore.cli.plot_files import check_plot_file, save_plot
+    from handscore.cli.progress import run_with_progress
     from handscore.odds.equity import equity
+    from handscore.report.answers.equity import EquityReport
+    from handscore.report.grids import check_grid
 
-    rules = make_game(game, decks, jokers, wild, bug)
+    game = rules.to_game()
     if grid:
-        check_grid(rules, "--grid", "Use --by-combo.")
+        check_grid(game, "grid", advice="Use " + option("by_combo") + ".")
     if plot is not None:
-        check_plot(plot)
+        check_plot_file(plot)
     note_single_cards(players)
-    shared, holdings = read_board(rules, board), read_arguments(players, rules)
-    result = watched(
+    board_cards = read_board(game, board)
+    hands = read_players(players, game)
+    result = run_with_progress(
         "Dealing",
         lambda progress: equity(
-            holdings,
-            shared,
+            hands,
+            board_cards,
             dead=dead,
-            game=rules,
-            method=method,
-            trials=trials,
-            stderr=stderr,
-            seed=seed,
-            threads=threads,
-            progress=progress,
+            game=game,
             by_combo=by_combo or grid or plot is not None,
             by_card=by_card,
+            progress=progress,
+            **asdict(sampling),
         ),
     )
-    grids = equities.grids_of(result, rules) if rules.hole == 2 else []
+    report = EquityReport(result, game, board_cards, lists_combos=by_combo or grid)
     if plot is not None:
-        title = f"Equity in {rules}" + (f" on {spell(shared)}" if shared else "")
-        save_plot(plot, title, grids, equities.curves_of(result, rules))
+        save_plot(report.plot(), plot)
     if as_json:
-        say_json(equities.equity_json(result, by_combo=by_combo or grid))
-        return
-    equities.show_players(result, rules)
-    if result.by_card:
+        say_json(report)
+    else:
+        _show(report, with_grids=grid, with_combos=by_combo)
+
+
+def _show(report: "EquityReport", *, with_grids: bool, with_combos: bool) -> None:
+    say_table(report.table())
+    say(report.accuracy())
+    if report.result.by_card:
         say()
-        equities.show_cards(result, result.by_card)
-    for cells in grids if grid else ():
-        say()
-        say(cells.title)
-        show_grid(cells)
-    if by_combo:
-        equities.show_combos(result)
+        say_table(report.next_card_table())
+    if with_grids:
+        for grid in report.grids():
+            say()
+            say(grid.title)
+            say_grid(grid)
+    if with_combos:
+        for title, table in report.combo_tables().items():
+            say()
+            say(title)
+            say_table(table)

@@ -1,0 +1,51 @@
+"""A range, less the combos that the board and the dead cards block."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from handscore.cards import Card, HandLike, spell
+from handscore.poker.checks import BOARD, DEAD, check_deck, read_board, read_dead
+from handscore.ranges.printing import shortened
+from handscore.ranges.range import Range, totals
+from handscore.report.grids import Grid, check_grid, has_grid, weight_grid
+from handscore.report.percentages import rough_percent
+from handscore.report.plots import Plot
+from handscore.wording import counted
+
+
+@dataclass(frozen=True)
+class RangeReport:
+    """A `whole` range, the cards that are `gone`, and the part of the range that is `left`."""
+
+    whole: Range
+    gone: tuple[Card, ...]
+    left: Range
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `handscore range --json` writes."""
+        return self.left.to_dict()
+
+    def summary(self) -> str:
+        """The size of what is left, as in "6 combos: 0.5% of all hands"."""
+        combos, weight, possible = totals(self.left)
+        size = counted(combos, "combo")
+        if weight != combos:
+            size += f", {weight:,.2f} by weight"
+        share = rough_percent(weight / possible if possible else 0.0)
+        among = f"the hands without {spell(self.gone)}" if self.gone else "all hands"
+        return f"{size}: {share} of {among}"
+
+    def grid(self) -> Grid | None:
+        """The weights of what is left, in a game of two-card hands."""
+        return weight_grid(self.summary(), self.left) if has_grid(self.left.game) else None
+
+    def plot(self) -> Plot:
+        check_grid(self.left.game, "plot")
+        return Plot(shortened(str(self.whole)), [weight_grid(self.summary(), self.left)])
+
+
+def range_report(hands: Range, board: HandLike = (), *, dead: HandLike = ()) -> RangeReport:
+    board_cards, dead_cards = read_board(hands.game, board), read_dead(dead)
+    check_deck(hands.game, {BOARD: board_cards, DEAD: dead_cards})
+    gone = board_cards + dead_cards
+    return RangeReport(hands, gone, hands.without(gone))

@@ -1,0 +1,107 @@
+"""Pictures of grids and equity curves. Matplotlib is optional, and loads only to draw one."""
+
+import io
+from collections.abc import Sequence
+from importlib.util import find_spec
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
+
+from handscore.errors import InputError, option
+from handscore.report.curves import Curve
+from handscore.report.grids import Grid
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FORMATS = ("png", "svg")
+
+# The sizes are a matter of taste. They leave room in each cell for two lines of 8-point text.
+PANEL_INCHES = 6.0
+TITLE_INCHES = 0.5
+DOTS_PER_INCH = 130
+PANELS_PER_ROW = 3
+MAX_GRIDS = 11  # With the curves, these fill four rows.
+
+LINE_COLOURS = 10  # Matplotlib's default cycle has this many. After them, the dashes change.
+DASHES = ("-", "--", ":")
+
+STYLE = {
+    "font.size": 10,
+    "text.parse_math": False,  # A title is a user's text, never a formula.
+    "svg.hashsalt": "handscore",  # The same plot always gives the same bytes.
+}
+
+
+class Plot(NamedTuple):
+    """A panel for each grid, and one for all the curves."""
+
+    title: str
+    grids: Sequence[Grid]
+    curves: Sequence[Curve] = ()
+
+
+def check_can_plot() -> None:
+    if find_spec("matplotlib") is None:
+        raise InputError(option("plot") + " needs Matplotlib. Install it: pip install matplotlib")
+
+
+def draw(plot: Plot, format: str) -> bytes:
+    """The picture, in one of the FORMATS."""
+    check_can_plot()
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    grids = plot.grids[:MAX_GRIDS]
+    panels = len(grids) + (1 if plot.curves else 0)
+    columns = 2 if panels == 4 else min(panels, PANELS_PER_ROW)  # Four make a square.
+    rows = ceil(panels / columns)
+    size = (PANEL_INCHES * columns, PANEL_INCHES * rows + TITLE_INCHES)
+    picture = io.BytesIO()
+    with style.context(["default", STYLE]):
+        figure = Figure(size, layout="constrained")
+        figure.suptitle(plot.title, fontsize=13, fontweight="bold", wrap=True)
+        for number, grid in enumerate(grids, 1):
+            _draw_grid(figure.add_subplot(rows, columns, number), grid)
+        if plot.curves:
+            _draw_curves(figure.add_subplot(rows, columns, panels), plot.curves)
+        figure.savefig(picture, format=format, dpi=DOTS_PER_INCH, metadata={"Date": None})
+    return picture.getvalue()
+
+
+def _draw_grid(axes: "Axes", grid: Grid) -> None:
+    for y, row in enumerate(grid.names):
+        for x, name in enumerate(row):
+            _draw_cell(axes, grid, name, x, y)
+    size = len(grid.names)
+    axes.set(xlim=(-0.05, size + 0.05), ylim=(size + 0.05, -0.05), aspect="equal")
+    axes.set_title(grid.title, fontsize=11)
+    axes.set_axis_off()
+
+
+def _draw_cell(axes: "Axes", grid: Grid, name: str, x: int, y: int) -> None:
+    from matplotlib.patches import Rectangle
+
+    if name in grid.values:
+        fill, ink = grid.colour(name), "black"
+    else:
+        fill, ink = "#fafafa", "#b5b5b5"
+    if figure := grid.figure(name):
+        text, anchor = f"{name}\n{figure}", "center"
+    else:
+        text, anchor = name, "center_baseline"
+    axes.add_patch(Rectangle((x, y), 1, 1, facecolor=fill, edgecolor="#cccccc", lw=0.5))
+    axes.text(x + 0.5, y + 0.5, text, color=ink, fontsize=8, ha="center", va=anchor)
+
+
+def _draw_curves(axes: "Axes", curves: Sequence[Curve]) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    for place, curve in enumerate(curves):
+        dashes = DASHES[place // LINE_COLOURS % len(DASHES)]
+        axes.stairs(curve.heights, curve.edges, baseline=None, label=curve.label, lw=2, ls=dashes)
+    axes.set(xlim=(0, 1), ylim=(-0.01, 1.01), axisbelow=True)
+    axes.set(title="Equity curve", xlabel="Share of the range, best hands first", ylabel="Equity")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(color="#e5e5e5")
+    axes.legend(fontsize=8)
