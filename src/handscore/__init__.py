@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from handscore.batch.points import count_many
     from handscore.batch.strengths import categories, evaluate_many
     from handscore.batch.winners import compare_many
-    from handscore.files.run.frames import score_frame
-    from handscore.files.run.scoring import score_file
+    from handscore.files.run.score_file import score_file
+    from handscore.files.run.score_frame import score_frame
     from handscore.odds.equity import equity
     from handscore.odds.frequencies import frequencies
     from handscore.odds.many import equity_many
@@ -86,8 +86,8 @@ _MODULES = {
     "evaluate_many": "batch.strengths",
     "frequencies": "odds.frequencies",
     "outs": "odds.outs",
-    "score_file": "files.run.scoring",
-    "score_frame": "files.run.frames",
+    "score_file": "files.run.score_file",
+    "score_frame": "files.run.score_frame",
 }
 
 if not TYPE_CHECKING:

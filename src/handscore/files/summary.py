@@ -1,31 +1,37 @@
-"""What a run did."""
+"""What a run did. Stored pickles name `Summary` here."""
 
-import logging
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from handscore.cards.plain_data import field_data
-from handscore.poker.descriptions import best_first
-from handscore.poker.game import Game
 from handscore.wording import counted
-
-logger = logging.getLogger("handscore")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """The account of a run. Every row written is scored, empty or bad.
+    """What `score_file` did. Every row that it wrote is scored, empty or bad.
 
-    rows: how many were written.
-    scored: rows that got scores.
-    empty: rows with no hand.
-    bad: rows kept with an error.
-    blank: lines with nothing in them, which are not rows.
-    files: how many were read.
-    skipped: files that an earlier run on a cluster had finished. Their rows are not counted.
-    categories: how many hands each has, best first.
-    notes: the columns used, and whatever else was decided on the way.
+    Attributes:
+        rows: The number of rows written.
+        scored: The rows whose hand was scored.
+        empty: The rows with no hand.
+        bad: The rows that were kept with an error, under `on_error="keep"`.
+        blank: The lines with nothing in them, which are not rows.
+        files: The number of files read.
+        skipped: The files that an earlier run on a cluster had finished. Their rows are not
+            counted.
+        categories: The number of hands in each category, best first.
+        notes: The notices: which columns were used, and whatever else was decided on the way.
+
+    Examples:
+        >>> from pathlib import Path
+        >>> from handscore import score_file
+        >>> _ = Path("seats.csv").write_text("seat,hand\\n1,As Ad\\n2,\\n")
+        >>> summary = score_file("seats.csv", "scored.csv")
+        >>> print(summary)
+        Scored 1 hand. Kept 1 row with no hand.
+        >>> summary.categories, summary.notes
+        ({'pair': 1}, ('Hands are from column "hand".',))
     """
 
     rows: int
@@ -52,39 +58,3 @@ class Summary:
         ]
         scored = f"Scored {counted(self.scored, 'hand')}{files}."
         return " ".join([scored, *(remark for count, remark in remarks if count)])
-
-
-@dataclass
-class Tally:
-    """A summary in the making."""
-
-    counts: Counter[str] = field(default_factory=Counter)
-    categories: Counter[str] = field(default_factory=Counter)
-    notes: dict[str, None] = field(default_factory=dict)
-
-    def note(self, text: str) -> None:
-        """Say something once, at the time."""
-        if text not in self.notes:
-            self.notes[text] = None
-            logger.info(text)
-
-    def add(self, other: "Tally") -> None:
-        self.counts += other.counts
-        self.categories += other.categories
-        for text in other.notes:
-            self.note(text)
-
-    def summary(self, game: Game) -> Summary:
-        names = best_first(game.ranking)
-        counts, scored = self.counts, self.categories.total()
-        return Summary(
-            rows=counts["rows"],
-            scored=scored,
-            empty=counts["rows"] - scored - counts["bad"],
-            bad=counts["bad"],
-            blank=counts["blank"],
-            files=counts["files"],
-            skipped=counts["skipped"],
-            categories={name: self.categories[name] for name in names if self.categories[name]},
-            notes=tuple(self.notes),
-        )

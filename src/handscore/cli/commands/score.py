@@ -110,7 +110,7 @@ def score_command(
     standard output gets the rows as JSON Lines, or the summary if the rows go to a file.
     """
     from handscore.cli.progress import progress_bar
-    from handscore.files.run.scoring import score_file
+    from handscore.files.run.score_file import score_file
     from handscore.report.answers.score import category_table
 
     # Dask logs a traceback for a lost scheduler, and our own error says enough about that.

@@ -1,1 +1,8 @@
-"""Finding a table's header and its columns of cards."""
+"""The one place that guesses a table's structure. `tables.py` opens a file, in these steps:
+
+text_tables.py, sheets.py   which separator or sheet; a table, or one hand per line
+header.py                   any title, and the header
+card_columns.py             which columns hold the hand and the board, once rows are read
+
+The evidence is in `cell_kinds.py` (what a cell holds) and `name_kinds.py` (what a name means).
+"""

@@ -1,45 +1,36 @@
-"""What a cell or a column's name looks like. These are guesses, used only to find the cards."""
+"""What a cell seems to hold. These are guesses, used only to find the cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from handscore.cards import parse_cards
 from handscore.cards.spellings import RANK_WORDS, SUIT_WORDS
 from handscore.errors import InputError
 
-_OWNER = r"(my|hero|player|poker|starting)?"
-HAND_NAME = re.compile(rf"{_OWNER}(hands?|cards|holding|(hand|hole|pocket)(cards)?)")
-CARD_NAME = re.compile(rf"{_OWNER}(card|(hole|pocket)(card)?|handcard|[ch])\d+")
-BOARD_NAME = re.compile(r"(board|community)(cards)?|(table|shared)cards")
-STREET_NAME = re.compile(r"(flop|turn|river|starter|cut)(cards?)?\d*|(board|community|b)(card)?\d+")
-SUIT_NAME = re.compile(r"suit|^s(?=\d+$)")
-RANK_NAME = re.compile(r"rank|value|^[rc](?=\d+$)")
-ID_NAME = re.compile(
-    r"(hand|deal|game|player|table)?(id|no|number)|seat"
-)  # H1 and S2 are no cards.
-LABEL = re.compile(r"([a-z])(\d{1,2})")  # A name such as c1, or a card with its suit first.
-
 # What R, pandas, spreadsheets and databases write in a cell that has no value.
 MISSING = ("NA", "NaN", "nan", "<NA>", "NULL", "null", "None", "\\N", "#N/A", "N/A", "n/a")
+LABEL = re.compile(r"([a-z])(\d{1,2})")  # A name such as c1, or a card with its suit first.
+
+LONGEST_HAND = 4_000  # Characters: the 1,000 cards that a hand may have, each as long as "10h ".
+# Round numbers, not tuned, which bound the time that is spent on guessing.
+CHARACTERS_SEARCHED = 100
+CELLS_REMEMBERED = 4096
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;\[\]()'\"-]+")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+([ T][\d:.+Z-]+)?")
-_LONGEST = 4_000
 
 
-def plain(name: str) -> str:
-    """A name without case, spaces or punctuation: "Hole Card #1" is "holecard1"."""
-    return "".join(filter(str.isalnum, name.casefold()))
+def most(votes: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    counted = [bool(vote) for vote in votes]
+    return 2 * sum(counted) > len(counted)
 
 
-def is_known_name(cell: str) -> bool:
-    """Whether a cell surely names a column of cards. "c1" may not: it is also an ace."""
-    name = plain(cell)
-    patterns = (HAND_NAME, CARD_NAME, BOARD_NAME, STREET_NAME)
-    known = any(p.fullmatch(name) for p in patterns) or re.fullmatch(r"(suit|rank)\d*", name)
-    return bool(known) and not re.fullmatch(r"[a-z]\d+", name)
+def at_least_half(votes: Iterable[object]) -> bool:
+    """Whether half or more are true, as they are of none."""
+    return not most(not vote for vote in votes)
 
 
 def is_number(cell: str) -> bool:
@@ -56,33 +47,41 @@ def is_rank_or_suit(cell: str) -> bool:
     return is_number(word) or word in RANK_WORDS or word in SUIT_WORDS
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CELLS_REMEMBERED)
 def card_count(cell: str) -> int:
     """How many cards a cell holds, or 0 if any of it is unreadable."""
     try:
-        return len(parse_cards(cell)) if len(cell) <= _LONGEST else 0
+        return len(parse_cards(cell)) if len(cell) <= LONGEST_HAND else 0
     except InputError:
         return 0
 
 
 def is_like_cards(cell: str) -> bool:
-    """Whether a cell holds cards, or would without a slip or two."""
+    """Whether a cell holds cards, or would without a typo or two."""
     if card_count(cell):
         return True
-    words = _WORD.findall(cell[:100])
-    good = sum(1 for word in words if card_count(word) or card_count(word[:4]) == 2)
-    return 2 * good > len(words) or (good > 0 and all(len(word) <= 3 for word in words))
+    words = _WORD.findall(cell[:CHARACTERS_SEARCHED])
+    # A word such as "AsKsQx" counts, by the two cards that it starts with.
+    are_cards = [card_count(word) > 0 or card_count(word[:4]) == 2 for word in words]
+    are_card_sized = all(len(word) <= len("10h") for word in words)
+    return most(are_cards) or (any(are_cards) and are_card_sized)
 
 
 def are_labels(cells: Sequence[str]) -> bool:
     """Whether cells count up, as names do: "id, c1, c2, c3", or the "0, 1, 2" of pandas."""
     if cells and list(cells) == [str(number) for number in range(len(cells))]:
         return True
-    series: dict[str, list[int]] = {}
+    by_letter: dict[str, list[int]] = {}
     for cell in cells:
         if label := LABEL.fullmatch(cell.lower()):
-            series.setdefault(label[1], []).append(int(label[2]))
+            by_letter.setdefault(label[1], []).append(int(label[2]))
         elif is_number(cell) or is_like_cards(cell):
             return False
-    counts_up = (sorted(n) == list(range(min(*n, 1), min(*n, 1) + len(n))) for n in series.values())
-    return any(len(numbers) > 1 for numbers in series.values()) and all(counts_up)
+    series = by_letter.values()
+    return any(len(numbers) > 1 for numbers in series) and all(map(_count_up, series))
+
+
+def _count_up(numbers: list[int]) -> bool:
+    """Whether numbers run from 0 or 1 with no gap, in any order."""
+    first = 0 if 0 in numbers else 1
+    return sorted(numbers) == list(range(first, first + len(numbers)))

@@ -1,163 +1,213 @@
 """The top of a sheet or a text table: any title, and the header if there is one."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from handscore.cards.spellings import SUIT_FIRST
-from handscore.errors import InputError
+from handscore.errors import InputError, Place, keyword
 from handscore.files.detect.cell_kinds import (
     LABEL,
-    STREET_NAME,
     are_labels,
+    at_least_half,
     card_count,
-    is_known_name,
     is_like_cards,
     is_number,
     is_rank_or_suit,
     is_value,
-    plain,
+    most,
+)
+from handscore.files.detect.name_kinds import (
+    LONE_COLUMN,
+    STREET_NAME,
+    is_card_column_name,
+    is_named,
+    unnamed_column,
 )
 from handscore.files.options import ScoreOptions
-from handscore.files.summary import Tally
-from handscore.files.table import check_names, free_names
+from handscore.files.run_log import RunLog
+from handscore.files.table.chunks import RowUnit
+from handscore.files.table.names import check_names, unique_names
 from handscore.wording import quote
 
-Row: TypeAlias = Sequence[str]
+RowCells: TypeAlias = Sequence[str]
 
-MAX_TITLE_ROWS = 100
+MAX_TITLE_ROWS = 100  # A round number: half of the rows that are sampled.
+RANKS_AND_SUITS_SHARE = 0.75  # Of a row's cells. A rule of thumb, which allows an id or a note.
 
 
-class Top(NamedTuple):
-    """The position of the header, if any, and of the first row below it."""
+class FirstRows(NamedTuple):
+    """The top of a table as text. `number_of` gives the line or row number of an index."""
+
+    rows: Sequence[RowCells]
+    origin: Place
+    unit: RowUnit
+    number_of: Callable[[int], int]
+
+
+class TableStart(NamedTuple):
+    """The index of the header, if any, and that of the first row of data. The rest is a title."""
 
     header: int | None
     body: int
 
 
-def filled(row: Row) -> list[str]:
+def filled(row: RowCells) -> list[str]:
+    """The cells that have something in them, stripped."""
     return [text for cell in row if (text := cell.strip())]
 
 
-def names_cards(row: Row, options: ScoreOptions) -> bool:
-    """Whether a row is surely a header."""
-    cells, named = filled(row), options.named
-    cards = sum(card_count(c) for c in map(str.lower, cells) if not LABEL.fullmatch(c))
-    # Beside a card or a value, "flop" is more likely to say when a hand was folded.
-    values = cards or any(map(is_value, cells))
-    known = (c for c in cells if not (values and STREET_NAME.fullmatch(plain(c))))
-    names = any(is_known_name(cell) or cell.casefold() in named for cell in known)
-    names |= options.uci and any(re.fullmatch("s[01]", cell.casefold()) for cell in cells)
-    return names and cards < 2
+def names_cards(row: RowCells, options: ScoreOptions) -> bool:
+    """Whether a row names a column of cards, or one that was asked for, and so is a header."""
+    cells = filled(row)
+    cards = sum(card_count(cell) for cell in map(str.lower, cells) if not LABEL.fullmatch(cell))
+    if cards >= 2:
+        return False
+    if options.uci and any(cell.casefold() in ("s0", "s1") for cell in cells):
+        return True
+    if cards or any(map(is_value, cells)):
+        # Beside a card or a value, "flop" is more likely to say when a hand was folded.
+        cells = [cell for cell in cells if not is_named(STREET_NAME, cell)]
+    asked_for = options.named_columns
+    return any(is_card_column_name(cell) or cell.casefold() in asked_for for cell in cells)
 
 
-def holds_cards(row: Row) -> bool:
+def holds_cards(row: RowCells) -> bool:
+    """Whether a row has cards in it, whole or as ranks and suits."""
     cells = filled(row)
     if are_labels(cells):
         return False
-    parts = sum(map(is_rank_or_suit, cells))
-    return any(map(is_like_cards, cells)) or parts >= max(2, 0.75 * len(cells))
+    if any(map(is_like_cards, cells)):
+        return True
+    ranks_and_suits = sum(map(is_rank_or_suit, cells))
+    return ranks_and_suits >= max(2, RANKS_AND_SUITS_SHARE * len(cells))
 
 
-def find_top(rows: Sequence[Row], options: ScoreOptions, name: str) -> Top:
+def find_header(top: FirstRows, options: ScoreOptions) -> TableStart:
     """The header is the fullest row above the first cards, and one that names cards comes first."""
-    above: list[Row] = []
-    for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
-        if not names_cards(row, options) and (
-            holds_cards(row) or _labels_are_cards(row, rows[position + 1 :], options, name)
-        ):
-            break
-        above.append(row)
-    below = rows[len(above) :]
-    first = below[0] if below else []
-    width, is_table = len(filled(first)), 2 * sum(map(_is_mixed, below)) > len(below)
-    merits = {
-        position: _merit(row, position, width, options)
-        for position, row in enumerate(above)
-        if (names_cards(row, options) or _could_be_names(row, first))
-        # Even "Poker hands" cannot name several columns.
-        and not (is_table and _is_title(row) and row[0].strip())
-    }
-    if merits:
-        header = max(merits, key=merits.__getitem__)
-        return Top(header, header + 1)
-    titles = (not filled(row) or _is_title(row) for row in above)
-    return Top(None, [*titles, False].index(False) if width > 1 else 0)
+    first_cards = _first_row_of_cards(top, options)
+    above, below = top.rows[:first_cards], top.rows[first_cards:]
+    first_data = below[0] if below else []
+    has_several_cells = len(filled(first_data)) > 1
+    has_several_columns = most(map(_has_unlike_cells, below))
+
+    def could_be_header(row: RowCells) -> bool:
+        if has_several_columns and _is_title(row) and row[0].strip():
+            return False  # Even "Poker hands" cannot name several columns.
+        return names_cards(row, options) or _could_be_names(row, first_data)
+
+    def merit(index: int) -> tuple[bool, int, int]:
+        row, cells = above[index], filled(above[index])
+        is_lone = len(cells) == 1
+        # "Hands" above several columns is likely a title, and "Hands, 200" a part of one.
+        is_like_title = (is_lone and has_several_cells and row[0].strip()) or is_number(cells[-1])
+        is_sure = names_cards(row, options) and not is_like_title
+        # Of "My hands" and then "hand", the second is the header. Of other equals, the first is.
+        return is_sure, len(cells), index if is_sure and is_lone else -index
+
+    if candidates := [index for index, row in enumerate(above) if could_be_header(row)]:
+        header = max(candidates, key=merit)
+        return TableStart(header, header + 1)
+    # With one cell per row, a title cannot be told from a bad hand.
+    return TableStart(None, _title_rows(above) if has_several_cells else 0)
 
 
-def _is_mixed(row: Row) -> bool:
+def _first_row_of_cards(top: FirstRows, options: ScoreOptions) -> int:
+    """Its index, or the number of rows that were searched if there is none."""
+    searched = top.rows[:MAX_TITLE_ROWS]
+    for index, row in enumerate(searched):
+        if names_cards(row, options):
+            continue
+        if holds_cards(row) or _labels_are_cards(top, index, options):
+            return index
+    return len(searched)
+
+
+def _title_rows(rows: Sequence[RowCells]) -> int:
+    """How many rows at the start are titles or blank."""
+    others = (index for index, row in enumerate(rows) if filled(row) and not _is_title(row))
+    return next(others, len(rows))
+
+
+def _is_title(row: RowCells) -> bool:
+    """One cell of words. If empty cells pad it, one word is more likely a name with no cards."""
+    cells = filled(row)
+    if len(cells) != 1 or is_number(cells[0]):
+        return False
+    return len(row) == 1 or " " in cells[0]
+
+
+def _has_unlike_cells(row: RowCells) -> bool:
     """Whether a row has several cells, and is not just one hand with commas in it."""
     cells = filled(row)
     return len(cells) > 1 and not is_like_cards(cells[0])
 
 
-def _merit(row: Row, position: int, width: int, options: ScoreOptions) -> tuple[bool, int, int]:
-    """Of "My hands" and then "hand", the second is the header. Of other equals, the first is."""
-    cells = filled(row)
-    is_lone = len(cells) == 1
-    # "Hands" above several columns is likely a title, and "Hands, 200" a part of one.
-    is_title = (is_lone and width > 1 and row[0].strip()) or any(map(is_number, cells[-1:]))
-    names = names_cards(row, options) and not is_title
-    return names, len(cells), position if names and is_lone else -position
-
-
-def _is_title(row: Row) -> bool:
-    """One cell of words. A spreadsheet pads it, but so it does a name with no cards beside it."""
-    words = filled(row)
-    return len(words) == 1 and not is_number(words[0]) and (len(row) == 1 or " " in words[0])
-
-
-def _could_be_names(row: Row, below: Row) -> bool:
+def _could_be_names(row: RowCells, first_data: RowCells) -> bool:
     """Names cover most columns, that of the cards among them. An index may have none."""
-    cells, cards = filled(row), [at for at, cell in enumerate(below) if is_like_cards(cell)]
-    if not cells or (cards and not filled(row[cards[0] : cards[0] + 1])):
-        return False
-    covered = len(cells) + (not row[0].strip())
-    return 2 * covered > len(filled(below)) and (are_labels(cells) or not any(map(is_value, cells)))
-
-
-def _labels_are_cards(row: Row, below: Sequence[Row], options: ScoreOptions, name: str) -> bool:
-    """The names c1, c2 and c3 are also three clubs, in a file that writes suits first."""
     cells = filled(row)
+    if not cells:
+        return False
+    cards_at = next((index for index, cell in enumerate(first_data) if is_like_cards(cell)), None)
+    if cards_at is not None and (cards_at >= len(row) or not row[cards_at].strip()):
+        return False
+    has_unnamed_index = not row[0].strip()
+    covered = len(cells) + 1 if has_unnamed_index else len(cells)
+    if 2 * covered <= len(filled(first_data)):
+        return False
+    return are_labels(cells) or not any(map(is_value, cells))
+
+
+def _labels_are_cards(top: FirstRows, index: int, options: ScoreOptions) -> bool:
+    """The names c1, c2 and c3 are also three clubs, in a file that writes suits first."""
+    cells = filled(top.rows[index])
     if not are_labels(cells) or not all(map(card_count, cells)):
         return False
-    others = [cell.lower() for other in below[:MAX_TITLE_ROWS] for cell in filled(other)]
-    if 2 * sum(cell in SUIT_FIRST for cell in others) < len(others):
+    below = top.rows[index + 1 :][:MAX_TITLE_ROWS]
+    if not at_least_half(cell.lower() in SUIT_FIRST for row in below for cell in filled(row)):
         return False
     if options.hand:
-        return True
+        return True  # Had they been given by name, this row would be the header.
     raise InputError(
-        f"{name} starts with {quote(','.join(cells))}, which could be a header or a hand. "
-        f"Give the columns by name (--hand {','.join(cells[:2])},...) if it is a header, "
-        "or by number (--hand 1,2,...) if it is a hand."
+        f"{top.origin} starts with {quote(','.join(cells))}, which could be a header or a hand. "
+        "Give the columns by name ("
+        + keyword("hand", ",".join([*cells[:2], "..."]))
+        + ") if it is a header, or by number ("
+        + keyword("hand", "1,2,...")
+        + ") if it is a hand.",
+        where=top.origin.where | {top.unit: top.number_of(index)},
     )
 
 
 def column_names(
-    rows: Sequence[Row],
-    top: Top,
-    lines: Sequence[int],
-    name: str,
-    options: ScoreOptions,
-    tally: Tally,
+    top: FirstRows, start: TableStart, options: ScoreOptions, log: RunLog
 ) -> list[str]:
-    """A different name for each column. Says what is left out above them, or renamed."""
-    titles = [at for at in range(top.body) if at != top.header and filled(rows[at])]
-    if titles:
-        first, last = lines[titles[0]], lines[titles[-1]]
-        span = f"line {first}" if first == last else f"lines {first} to {last}"
-        text = quote(" ".join(filled(rows[titles[0]])))
-        tally.note(f"{name}: left out the title on {span} ({text}).")
-    if top.header is None:
-        given = [""] * max(map(len, rows[top.body :]), default=1)
+    """A different name for each column, with a notice of whatever is left out or renamed."""
+    _note_title(top, start, log)
+    if start.header is None:
+        width = max(map(len, top.rows[start.body :]), default=1)
+        if width == 1:
+            return [LONE_COLUMN]
+        given = [""] * width
     else:
-        given = [cell.strip() for cell in rows[top.header]]
+        given = [cell.strip() for cell in top.rows[start.header]]
         if not names_cards(given, options) and not are_labels(filled(given)):
-            text = quote(" ".join(filled(given)))
-            tally.note(f"{name}: took line {lines[top.header]} as the header ({text}).")
-    check_names(given, name)
-    names = free_names([cell or f"column_{number}" for number, cell in enumerate(given, 1)])
-    for cell, unique in zip(given, names, strict=True):
-        if cell and cell != unique:
-            tally.note(f"{name}: {quote(cell)} names two columns, so one is {quote(unique)}.")
-    return ["hand"] if top.header is None and len(names) == 1 else names
+            line = top.number_of(start.header)
+            log.note(f"{top.origin}: took line {line} as the header ({_quoted(given)}).")
+    check_names(given, top.origin)
+    names = unique_names([cell or unnamed_column(number) for number, cell in enumerate(given, 1)])
+    for cell, name in zip(given, names, strict=True):
+        if cell and cell != name:
+            log.note(f"{top.origin}: {quote(cell)} names two columns, so one is {quote(name)}.")
+    return names
+
+
+def _note_title(top: FirstRows, start: TableStart, log: RunLog) -> None:
+    above = (index for index in range(start.body) if index != start.header)
+    if title := [index for index in above if filled(top.rows[index])]:
+        first, last = top.number_of(title[0]), top.number_of(title[-1])
+        span = f"line {first}" if first == last else f"lines {first} to {last}"
+        log.note(f"{top.origin}: left out the title on {span} ({_quoted(top.rows[title[0]])}).")
+
+
+def _quoted(row: RowCells) -> str:
+    return quote(" ".join(filled(row)))

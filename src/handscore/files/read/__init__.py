@@ -1,1 +1,1 @@
-"""Reading tables, with one module per format."""
+"""Reading, with one module per format. Nothing here guesses where the cards are."""

@@ -1,149 +1,179 @@
-"""Text, CSV and TSV: which separator a file has, and where its rows start."""
+"""CSV, TSV and plain text. Polars reads the regular lines, and `text/cells.py` the odd ones.
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+A line is odd if its quotes are not those of whole cells, or if it has too many cells. No odd line
+changes how the regular lines are read.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from handscore.files.detect.cell_kinds import card_count, is_like_cards
-from handscore.files.detect.header import Top, column_names, filled, find_top, names_cards
-from handscore.files.options import ScoreOptions
-from handscore.files.read.records import WHOLE_LINES, Reader, Splitter
-from handscore.files.summary import Tally
-from handscore.files.table import Chunk
-from handscore.kernels.simd.threads import thread_count
-from handscore.text.lines import TextBlock, count_lines
-
-SEPARATORS = "\t;,|"  # Of two that fit a file, the earlier is less likely to be there by chance.
-SAMPLE_ROWS = 200
-SAMPLE_BYTES = 50_000
-MAX_THREADS = 3  # Each holds two blocks in memory.
-
-_STATED = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-# R's write.table puts spaces between quoted cells, and a row's number before each but the header.
-_SPACED = re.compile(rb'^"[^"\r\n]*" "', re.MULTILINE)
-_ROW_NAME = re.compile(rb'"\d+"')
+from handscore.combinatorics.arrays import Indices
+from handscore.files.read.polars_text import lines_of, read_regular, with_line_feeds
+from handscore.files.table.chunks import Chunk, RowFault, RowFaults, chunk_rows
+from handscore.kernels.simd.threads import in_threads
+from handscore.text.cells import WHOLE_LINES, CellSplitter, TextRow
+from handscore.text.lines import MAX_LINE, TextBlock, count_lines
+from handscore.wording import quote
 
 
 @dataclass(frozen=True)
-class Sample:
-    """The first rows as one separator splits them, with the offset of each and of the end."""
+class DelimitedReader:
+    """Reads blocks of text as rows with these column names.
 
-    splitter: Splitter
-    rows: list[list[str]]
-    starts: list[int]
+    A short row ends in empty cells. The surplus of a long one is kept in its last cell, and is
+    a fault unless the table is `ragged`.
+    """
+
+    splitter: CellSplitter
+    names: Sequence[str]
+    ragged: bool = False
+
+    @property
+    def separator(self) -> str:
+        return self.splitter.separator
+
+    def chunks(self, blocks: Iterable[TextBlock], threads: int) -> Iterator[Chunk]:
+        most_lines = chunk_rows(len(self.names))
+        pieces = (piece for block in blocks for piece in _in_pieces(block, most_lines))
+
+        def attempt(block: TextBlock) -> tuple[TextBlock, pl.DataFrame | None]:
+            return block, self._read_if_regular(block.data)
+
+        unfinished = None  # The start of a row whose quoted cell may go on in the next block.
+        for block, cells in in_threads(attempt, pieces, threads):
+            if unfinished:
+                block = TextBlock(unfinished.line, unfinished.data + block.data)
+            elif cells is not None:
+                yield Chunk(cells, np.arange(block.line, block.line + cells.height))
+                continue
+            chunk, unfinished = self._read_mixed(block, is_last=False)
+            yield chunk
+        if unfinished:
+            chunk, _ = self._read_mixed(unfinished, is_last=True)
+            yield chunk
+
+    def _read_if_regular(self, data: bytes) -> pl.DataFrame | None:
+        """The cells of a block, if no line of it is odd."""
+        text = with_line_feeds(data)
+        if self._oddly_quoted_lines(text).size:
+            return None
+        with suppress(pl.exceptions.ComputeError):
+            return self._read_regular(text)
+        # Some line has too many cells, but it may be only that each ends in a separator.
+        mark = self.separator.encode()
+        trimmed = text.replace(mark + b"\n", b"\n").replace(mark + b"\r\n", b"\n")
+        with suppress(pl.exceptions.ComputeError):
+            return self._read_regular(trimmed)
+        return None
+
+    def _read_regular(self, text: bytes) -> pl.DataFrame:
+        cells = read_regular(text, self.separator, len(self.names))
+        cells.columns = list(self.names)
+        return cells
+
+    def _oddly_quoted_lines(self, text: bytes) -> Indices:
+        if self.separator == WHOLE_LINES or b'"' not in text:
+            return np.empty(0, np.intp)
+        mark = f"\\x{ord(self.separator):02x}"
+        cell = f'(?:"(?:[^"]|"")*"|[^"{mark}]*)'
+        is_regular = lines_of(text).str.contains(f"^{cell}(?:{mark}{cell})*$")
+        return np.flatnonzero(~is_regular.to_numpy())
+
+    def _overfull_lines(self, text: bytes) -> Indices:
+        """The lines, of those that are quoted regularly, that have too many cells."""
+        line_ends, quotes = _offsets_of("\n", text), _offsets_of('"', text)
+        separators = _offsets_of(self.separator, text)
+        # A separator counts if an even number of quotes come before it on its line.
+        lines = np.searchsorted(line_ends, separators)
+        quotes_above = np.searchsorted(quotes, np.append(0, line_ends))[lines]
+        is_unquoted = (np.searchsorted(quotes, separators) - quotes_above) % 2 == 0
+        return np.flatnonzero(np.bincount(lines[is_unquoted]) >= len(self.names))
+
+    def _read_mixed(self, block: TextBlock, *, is_last: bool) -> tuple[Chunk, TextBlock | None]:
+        """The rows of a block with odd lines, and the start of any that the next block may end."""
+        text = with_line_feeds(block.data)
+        line_starts = np.append(0, _offsets_of("\n", text) + 1)
+        odd_lines = np.union1d(self._oddly_quoted_lines(text), self._overfull_lines(text))
+        is_regular = np.ones(len(line_starts) - 1, bool)
+        odd_rows: dict[int, TextRow] = {}  # By their first line, from 0.
+        regular_text, done, unfinished = [], 0, None
+        for line, start in zip(odd_lines.tolist(), line_starts[odd_lines].tolist(), strict=True):
+            if start < done:
+                continue  # It is inside a quoted cell.
+            regular_text.append(text[done:start])
+            row = self.splitter.row_at(block.data, start)
+            if row.unfinished and not is_last and len(text) - start <= MAX_LINE:
+                unfinished = TextBlock(block.line + line, block.data[start:])
+                is_regular[line:] = False
+                done = len(text)
+                break
+            odd_rows[line] = row
+            is_regular[line : line + count_lines(block.data[start : row.end])] = False
+            done = row.end
+        regular_text.append(text[done:])
+        regular = self._read_regular(b"".join(regular_text))
+        return self._merged(regular, np.flatnonzero(is_regular), odd_rows, block.line), unfinished
+
+    def _merged(
+        self, regular: pl.DataFrame, regular_lines: Indices, odd: dict[int, TextRow], first: int
+    ) -> Chunk:
+        """The regular rows and the odd ones, in the order of their lines."""
+        schema = dict.fromkeys(self.names, pl.String)
+        fitted = [self._fitted(row.cells) for row in odd.values()]
+        cells = regular.vstack(pl.DataFrame(fitted, schema, orient="row"))
+        lines = np.append(regular_lines, np.fromiter(odd, np.intp))
+        order = np.argsort(lines, kind="stable")
+        lines = lines[order]
+        faults: RowFaults = {}
+        for line, row in odd.items():
+            if fault := self._fault(row):
+                faults[int(np.searchsorted(lines, line))] = fault
+        return Chunk(cells[order], lines + first, faults)
+
+    def _has_surplus(self, cells: list[str]) -> bool:
+        return any(map(str.strip, cells[len(self.names) :]))
+
+    def _fitted(self, cells: list[str]) -> list[str | None]:
+        """One cell per column, and None for an empty one, as Polars gives it."""
+        width = len(self.names)
+        if self._has_surplus(cells):
+            cells = [*cells[: width - 1], self.separator.join(cells[width - 1 :])]
+        padded = cells[:width] + [""] * (width - len(cells))
+        return [cell or None for cell in padded]
+
+    def _fault(self, row: TextRow) -> RowFault | None:
+        if row.stray_quote:
+            cause = "opens a quote that it does not close. Close it, or take it out."
+        elif self._has_surplus(row.cells) and not self.ragged:
+            cause = (
+                f"has {len(row.cells):,} cells, and the table has {len(self.names):,}. "
+                f"Put quotes around a cell that holds {quote(self.separator)}."
+            )
+        else:
+            return None
+        return RowFault(f"{quote(self.separator.join(row.cells))} {cause}")
 
 
-def read_delimited(
-    blocks: Iterator[TextBlock], name: str, options: ScoreOptions, tally: Tally, *, is_table: bool
-) -> Iterator[Chunk]:
-    """The rows of a text file. Unless it `is_table` by its name, it may be one hand to a line."""
-    block = _first_block(blocks, tally)
-    separators = (
-        SEPARATORS + " " if options.uci or _SPACED.search(block.data, 0, 1000) else SEPARATORS
-    )
-    if stated := _STATED.match(block.data):
-        separators, block = (
-            stated[1].decode(),
-            TextBlock(block.line + 1, block.data[stated.end() :]),
-        )
-    samples = (_sample(block.data, separator) for separator in separators)
-    sample = max(samples, key=lambda sample: _fit(sample, options))
-    top = find_top(sample.rows, options, name)
-    if _is_list(sample, top, options, is_table=is_table):
-        sample = _sample(block.data, WHOLE_LINES)
-        named = top.header is not None and names_cards(sample.rows[top.header], options)
-        top = top if named else Top(None, 0)
-    if top.header is not None and _has_row_names(sample, top, block.data):
-        sample.rows[top.header].insert(0, "")
-    lines = [block.line + count_lines(block.data[:at]) for at in sample.starts[: top.body + 1]]
-    names = column_names(sample.rows, top, lines, name, options, tally)
-    # Without a header, more cards than the first rows held are only a longer hand.
-    ragged = top.header is None and all(
-        card_count(cell) == 1 for row in sample.rows[top.body :] for cell in filled(row[-1:])
-    )
-    body = TextBlock(lines[-1], block.data[sample.starts[top.body] :])
-    # Reading ahead gains nothing beside equity, and would put the progress bar ahead of the work.
-    threads = 1 if "equity" in options.columns else min(thread_count(None), MAX_THREADS)
-    for chunk in Reader(sample.splitter, names, ragged).chunks(chain([body], blocks), threads):
-        yield without_blanks(chunk, tally)
+def _offsets_of(character: str, text: bytes) -> Indices:
+    return np.flatnonzero(np.frombuffer(text, np.uint8) == ord(character))
 
 
-def _first_block(blocks: Iterator[TextBlock], tally: Tally) -> TextBlock:
-    """Enough text to judge the file by, from its first line that is not blank."""
-    line, data = 1, b""
-    for block in blocks:
-        data += block.data
-        text = len(data) - len(data.lstrip())
-        start = max(data.rfind(b"\n", 0, text), data.rfind(b"\r", 0, text)) + 1
-        line, data = line + count_lines(data[:start]), data[start:]
-        if len(data) >= SAMPLE_BYTES:
-            break
-    tally.counts["blank"] += line - 1
-    return TextBlock(line, data)
-
-
-def _sample(data: bytes, separator: str) -> Sample:
-    splitter, rows, starts = Splitter(separator), [], [0]
-    for record in islice(splitter.records(data), SAMPLE_ROWS):
-        rows.append(record.cells)
-        starts.append(record.end)
-        if record.end > SAMPLE_BYTES and len(rows) > 5:
-            break
-    return Sample(splitter, rows, starts)
-
-
-def _fit(sample: Sample, options: ScoreOptions) -> tuple[bool, int, int, bool]:
-    """The right separator shows a header, leaves the cards whole, and gives rows one width."""
-    rows = [row for row in sample.rows if len(row) > 1]
-    header = len(rows) > 1 and any(names_cards(row, options) for row in rows[:20])
-    cards = sum(card_count(cell) for row in sample.rows for cell in row[:100])
-    steady = max(Counter(map(len, rows)).values(), default=0)
-    return header, cards, steady, not rows and sample.splitter.separator == ","
-
-
-def _is_list(sample: Sample, top: Top, options: ScoreOptions, *, is_table: bool) -> bool:
-    """Whether each line is one hand, so that any commas in it only part its cards."""
-    body = [row for row in sample.rows[top.body :] if filled(row)]
-    header = [] if top.header is None else sample.rows[top.header]
-    if len(header) > 1 or options.uci:
-        return False
-    all_cards = 2 * sum(all(map(is_like_cards, filled(row))) for row in body) >= len(body)
-    is_split = any(len(row) > 1 for row in body)
-    if 2 * sum(sum(card_count(cell) > 1 for cell in row) > 1 for row in body) > len(body):
-        return False  # Groups of cards may be rival hands.
-    if names_cards(header, options):
-        return is_split and all_cards
-    if is_table or options.board or options.deal or (options.hand and is_split):
-        return False
-    return all_cards or 2 * sum(len(row) == 1 for row in body) >= len(body)
-
-
-def _has_row_names(sample: Sample, top: Top, data: bytes) -> bool:
-    body, width = sample.rows[top.body :], len(sample.rows[top.body - 1]) + 1
-    numbered = _ROW_NAME.match(data, sample.starts[top.body])
-    return bool(numbered) and all(len(row) == width and row[-1] for row in body)
-
-
-def without_blanks(chunk: Chunk, tally: Tally) -> Chunk:
-    """Blank lines, and lines of nothing but separators, are not rows."""
-    blank = np.arange(chunk.cells.height)
-    for column in chunk.cells:
-        cells = column if len(blank) == len(column) else column.gather(blank)
-        empty = cells.is_null()
-        # Only text that sorts before "!" starts with a space, and that is quick to rule out.
-        if cells.dtype == pl.String and (cells < "!").any():
-            # In a table of one column, "" is how pandas writes a row with no value.
-            empty |= cells.str.contains(r"^\s+$" if chunk.cells.width == 1 else r"^\s*$")
-        blank = blank[empty.to_numpy()]
-        if not blank.size:
-            return chunk
-    blank = np.setdiff1d(blank, list(chunk.faults))
-    tally.counts["blank"] += len(blank)
-    kept = np.delete(np.arange(chunk.cells.height), blank)
-    faults = {int(np.searchsorted(kept, row)): fault for row, fault in chunk.faults.items()}
-    return Chunk(chunk.cells[kept], chunk.places[kept], faults)
+def _in_pieces(block: TextBlock, most_lines: int) -> Iterator[TextBlock]:
+    """A block in pieces of about one size, none with more than so many lines."""
+    is_end = np.frombuffer(with_line_feeds(block.data), np.uint8) == ord("\n")
+    lines = int(np.count_nonzero(is_end))
+    if lines <= most_lines:
+        yield block
+        return
+    pieces = math.ceil(lines / most_lines)
+    size = math.ceil(lines / pieces)
+    line_starts = np.append(0, np.flatnonzero(is_end)[:-1] + 1)
+    cuts = [*line_starts[::size].tolist(), len(block.data)]
+    for number, (start, end) in enumerate(pairwise(cuts)):
+        yield TextBlock(block.line + number * size, block.data[start:end])

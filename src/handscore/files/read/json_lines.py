@@ -14,23 +14,25 @@ import numpy as np
 import polars as pl
 
 from handscore.combinatorics.arrays import Indices
-from handscore.errors import InputError
-from handscore.files.read.records import split_lines
-from handscore.files.summary import Tally
-from handscore.files.table import (
-    EXACT_AS_FLOAT,
-    Chunk,
-    RowFaults,
-    check_names,
-    chunk_rows,
-    frame_of,
-    to_json,
-    unified,
-)
+from handscore.errors import Place
+from handscore.files.read.polars_text import lines_of
+from handscore.files.run_log import RunLog
+from handscore.files.table.chunks import Chunk, RowFault, RowFaults, chunk_rows, faults_in, frame_of
+from handscore.files.table.names import check_names
+from handscore.files.table.schema import with_one_schema
+from handscore.files.table.types import EXACT_AS_FLOAT, to_json
+from handscore.text.encodings import without_encoding
 from handscore.text.lines import TextBlock
 from handscore.wording import quote
 
-TYPES: dict[frozenset[type], pl.DataType] = {
+# These are round numbers, not tuned. They change only the speed, never what is read.
+RUN_ROWS = 4_000  # One unusual row sends this many to Python.
+SCHEMA_ROWS = 50  # The sample that gives the usual types.
+MAX_USUAL_KEYS = 100  # With the next, it bounds the pattern that usual rows must match.
+MAX_USUAL_KEY_LENGTH = 99
+
+# The type of a column, by the Python types of its values.
+_TYPES: dict[frozenset[type], pl.DataType] = {
     frozenset(): pl.Null(),
     frozenset([str]): pl.String(),
     frozenset([bool]): pl.Boolean(),
@@ -38,12 +40,9 @@ TYPES: dict[frozenset[type], pl.DataType] = {
     frozenset([float]): pl.Float64(),
     frozenset([int, float]): pl.Float64(),
 }
-RUN_ROWS = 4_000
-SAMPLE_ROWS = 50
-MAX_USUAL_KEYS = 100
 
-_TEXT = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-cA-C][0-9a-fA-F]{3})*"'
-_WHOLE = r"0|-?[1-9][0-9]{0,14}"
+_TEXT = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-cA-C][0-9a-fA-F]{3})*"'  # No surrogates.
+_WHOLE = r"0|-?[1-9][0-9]{0,14}"  # A float holds any 15 digits exactly.
 # The values that Polars is sure to read as Python does.
 _PATTERNS: dict[pl.DataType, str] = {
     pl.Null(): "null",
@@ -55,104 +54,127 @@ _PATTERNS: dict[pl.DataType, str] = {
 }
 
 
-def read_json_lines(blocks: Iterator[TextBlock], name: str, tally: Tally) -> Iterator[Chunk]:
+def starts_as_json(head: bytes) -> bool:
+    """Whether a file starts with an object's key. Other text in braces has no colon."""
+    text = without_encoding(head).translate(None, b" \t\r\n")
+    return text.startswith((b'{"', b'[{"')) and b'":' in text
+
+
+def read_json_lines(blocks: Iterator[TextBlock], origin: Place, log: RunLog) -> Iterator[Chunk]:
     """The rows of a file. All are read before the first is given, to learn every key."""
     first = next(blocks, TextBlock(1, b""))
-    opening = first.data.lstrip()[:1000]
-    if opening.partition(b"\n")[0].strip() in (b"[", b"{") or opening.startswith(b"[{"):
-        raise InputError(
-            f"{name} is one JSON document, not JSON Lines. Write one object to a line, as "
+    first_line = first.data.lstrip().partition(b"\n")[0].strip()
+    if first_line in (b"[", b"{") or first_line.startswith(b"[{"):
+        raise origin.error(
+            f"{origin} is one JSON document, not JSON Lines. Write one object to a line, as "
             'pandas does with to_json(orient="records", lines=True).'
         )
-    chunks = (_chunks(block, name, tally) for block in chain([first], blocks))
-    return unified(chain.from_iterable(chunks), name)
+    chunks = (chunk for block in chain([first], blocks) for chunk in _chunks(block, origin, log))
+    return with_one_schema(chunks, origin)
 
 
-def _chunks(block: TextBlock, name: str, tally: Tally) -> Iterator[Chunk]:
-    lines = split_lines(block.data).str.strip_chars(" \t\v\f")
+def _chunks(block: TextBlock, origin: Place, log: RunLog) -> Iterator[Chunk]:
+    lines = lines_of(block.data).str.strip_chars(" \t\v\f")
     filled = np.flatnonzero(lines != "")
-    tally.counts["blank"] += len(lines) - len(filled)
-    texts, places = lines.gather(filled), filled + block.line
+    log.blank += len(lines) - len(filled)
+    texts, numbers = lines.gather(filled), filled + block.line
     schema = _usual_schema(texts)
-    check_names(list(schema), name)
-    usual = texts.str.contains(_pattern(schema)).to_numpy() if schema else np.zeros(1, bool)
-    starts = range(0, max(len(texts), 1), RUN_ROWS)
-    for quick, run in groupby(starts, lambda at: schema and usual[at : at + RUN_ROWS].all()):
-        same = list(run)
-        rows = slice(same[0], same[-1] + RUN_ROWS)
-        if quick:
+    check_names(list(schema), origin)
+    for rows, are_usual in _runs(texts, schema):
+        if are_usual:
             cells = texts[rows].str.json_decode(pl.Struct(schema)).struct.unnest()
-            yield Chunk(cells, places[rows], objects=texts[rows])
+            yield Chunk(cells, numbers[rows], objects=texts[rows])
         else:
-            yield from _plain_chunks(texts[rows].to_list(), places[rows], name)
+            yield from _plain_chunks(texts[rows].to_list(), numbers[rows], origin)
 
 
 def _usual_schema(texts: pl.Series) -> dict[str, pl.DataType]:
     """The keys of the middle row, with the types that they have in a sample."""
-    rows, _ = _objects(texts.gather_every(len(texts) // SAMPLE_ROWS + 1).to_list())
+    rows, _ = _objects(texts.gather_every(len(texts) // SCHEMA_ROWS + 1).to_list())
     keys = rows[len(rows) // 2] if rows else {}
-    if len(keys) > MAX_USUAL_KEYS or not all(key.isprintable() and len(key) < 100 for key in keys):
+    are_plain = all(key.isprintable() and len(key) <= MAX_USUAL_KEY_LENGTH for key in keys)
+    if len(keys) > MAX_USUAL_KEYS or not are_plain:
         return {}
-    return {key: _column(key, [row.get(key) for row in rows]).dtype for key in keys}
+    return {key: _column(key, rows).dtype for key in keys}
 
 
-def _pattern(schema: dict[str, pl.DataType]) -> str:
-    pairs = (
+def _runs(texts: pl.Series, schema: dict[str, pl.DataType]) -> Iterator[tuple[slice, bool]]:
+    """The rows in runs, each with whether all its rows have just the usual keys and types."""
+    if not schema:
+        yield slice(None), False
+        return
+    members = (
         f"{pl.escape_regex(to_json(key))}: ?(?:null|{_PATTERNS[kind]})"
         for key, kind in schema.items()
     )
-    return rf"^\{{{', ?'.join(pairs)}\}}$"
+    is_usual = texts.str.contains(r"^\{" + ", ?".join(members) + r"\}$").to_numpy()
+
+    def all_usual(start: int) -> bool:
+        return bool(is_usual[start : start + RUN_ROWS].all())
+
+    for are_usual, group in groupby(range(0, len(texts), RUN_ROWS), all_usual):
+        starts = list(group)
+        yield slice(starts[0], starts[-1] + RUN_ROWS), are_usual
 
 
-def _plain_chunks(texts: list[str], places: Indices, name: str) -> Iterator[Chunk]:
-    rows, faults = _objects(texts)
-    keys = list(dict.fromkeys(chain.from_iterable(rows)))
-    check_names(keys, name)
-    step = chunk_rows(len(keys))
-    for start in range(0, max(len(rows), 1), step):
-        part = slice(start, start + step)
-        some = rows[part]
+def _plain_chunks(texts: list[str], numbers: Indices, origin: Place) -> Iterator[Chunk]:
+    """Rows as Python reads them. There is one chunk even if there are no rows."""
+    objects, faults = _objects(texts)
+    keys = list(dict.fromkeys(chain.from_iterable(objects)))
+    check_names(keys, origin)
+    size = chunk_rows(len(keys))
+    for start in range(0, max(len(objects), 1), size):
+        rows = slice(start, start + size)
+        some = objects[rows]
         yield Chunk(
-            frame_of([_column(key, [row.get(key) for row in some]) for key in keys]),
-            places[part],
-            {row - start: fault for row, fault in faults.items() if 0 <= row - start < step},
-            pl.Series(texts[part], dtype=pl.String),
+            frame_of(_column(key, some) for key in keys),
+            numbers[rows],
+            faults_in(rows, faults),
+            pl.Series(texts[rows], dtype=pl.String),
         )
 
 
 def _objects(texts: list[str]) -> tuple[list[dict[str, Any]], RowFaults]:
     """The object on each line. The text of a line that is no object is changed to be one."""
     decode = json.JSONDecoder().raw_decode
-    rows, faults = [], {}
-    for position, text in enumerate(texts):
+    objects, faults = [], {}
+    for row, text in enumerate(texts):
         try:
-            row, end = decode(text)
+            value, end = decode(text)
         except (ValueError, RecursionError):
-            row, end = None, 0
+            value, end = None, 0
         if end < len(text):
-            faults[position] = f"{quote(text)} is not JSON. Write one whole object to a line."
-            row, texts[position] = {}, "{}"
-        elif not isinstance(row, dict):
-            row, texts[position] = {"hand": row}, f'{{"hand":{text}}}'
-        rows.append(row)
-    return rows, faults
+            faults[row] = RowFault(f"{quote(text)} is not JSON. Write one whole object to a line.")
+            value, texts[row] = {}, "{}"
+        elif not isinstance(value, dict):
+            value, texts[row] = {"hand": value}, f'{{"hand":{text}}}'
+        objects.append(value)
+    return objects, faults
 
 
-def _column(key: str, values: list[Any]) -> pl.Series:
-    """The values in a type that holds them all, or else as text."""
-    key, types = _encodable(key), frozenset(map(type, values)) - {type(None)}
-    kind = TYPES.get(types)
-    if types == {list} and set(map(type, chain.from_iterable(filter(None, values)))) <= {str}:
-        kind = pl.List(pl.String)
-    if types == {int, float} and any(type(v) is int and abs(v) > EXACT_AS_FLOAT for v in values):
-        kind = None
+def _column(key: str, objects: list[dict[str, Any]]) -> pl.Series:
+    """The values of a key, in a type that holds them all, or else as text."""
+    name, values = _encodable(key), [each.get(key) for each in objects]
+    kind = _type_of(values)
     if kind is not None:
         with suppress(OverflowError, TypeError, ValueError):
             if kind == pl.List:  # Polars builds lists far faster from text than from lists.
-                return pl.Series(key, map(json.dumps, values), pl.String).str.json_decode(kind)
-            return pl.Series(key, values, kind)
+                return pl.Series(name, map(json.dumps, values), pl.String).str.json_decode(kind)
+            return pl.Series(name, values, kind)
     texts = (value if value is None or type(value) is str else to_json(value) for value in values)
-    return pl.Series(key, [text and _encodable(text) for text in texts], pl.String)
+    return pl.Series(name, [text and _encodable(text) for text in texts], pl.String)
+
+
+def _type_of(values: list[Any]) -> pl.DataType | None:
+    types = frozenset(map(type, values)) - {type(None)}
+    if types == {list}:
+        items = chain.from_iterable(filter(None, values))
+        return pl.List(pl.String) if set(map(type, items)) <= {str} else None
+    if types == {int, float}:
+        whole = (value for value in values if type(value) is int)
+        if any(abs(value) > EXACT_AS_FLOAT for value in whole):
+            return None
+    return _TYPES.get(types)
 
 
 def _encodable(text: str) -> str:

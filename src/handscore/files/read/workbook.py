@@ -2,79 +2,72 @@
 
 import datetime
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import fastexcel
-import numpy as np
 import polars as pl
 
-from handscore.errors import InputError
-from handscore.files.detect.header import Row, column_names, find_top, holds_cards, names_cards
-from handscore.files.options import ScoreOptions
-from handscore.files.read.delimited import SAMPLE_ROWS, without_blanks
-from handscore.files.summary import Tally
-from handscore.files.table import Chunk, as_text, check_width
-from handscore.wording import quote
+from handscore.errors import Place, within
+from handscore.files.table.names import check_width
+from handscore.files.table.types import as_text
 
-NO_DAY = datetime.date(1899, 12, 31)
+ZIP_MARK = b"PK\x03\x04"  # A workbook is a zip archive.
+NO_DAY = datetime.date(1899, 12, 31)  # The date that a time of day alone is read with.
 
 
-def read_workbook(data: bytes, name: str, options: ScoreOptions, tally: Tally) -> Iterator[Chunk]:
-    """The sheet that holds cards, in one chunk: a sheet has at most a million rows."""
+class Workbook:
+    """A workbook, which is read into memory whole."""
+
+    def __init__(self, data: bytes, file: Place) -> None:
+        self.file = file
+        with _reading(file):
+            self._book = fastexcel.read_excel(data)
+        self.sheets = self._book.sheet_names
+
+    def place_of(self, sheet: str) -> Place:
+        """Messages name only the file. The sheet goes into an error's data."""
+        return within(self.file.name, None, **self.file.where, sheet=sheet)
+
+    def first_rows(self, sheet: str, rows: int) -> list[list[str]]:
+        """The top of a sheet, as text."""
+        with _reading(self.place_of(sheet)):
+            top = self._book.load_sheet(
+                sheet, header_row=None, skip_rows=0, n_rows=rows, dtypes="string"
+            )
+            check_width(top.width, self.place_of(sheet))
+            return [[cell or "" for cell in row] for row in top.to_polars().rows()]
+
+    def rows_from(self, sheet: str, start: int) -> pl.DataFrame:
+        """The rows below any header, whose numbers and dates then keep their types."""
+        load = partial(self._book.load_sheet, sheet, header_row=None, skip_rows=start)
+        with _reading(self.place_of(sheet)):
+            columns = [_as_shown(column) for column in load(schema_sample_rows=None).to_polars()]
+            # Among numbers, the reader takes words such as "n/a" for empty cells.
+            if any(column.dtype != pl.String and column.has_nulls() for column in columns):
+                columns = list(map(_with_words, columns, load(dtypes="string").to_polars()))
+        return pl.DataFrame(columns)
+
+
+@contextmanager
+def _reading(origin: Place) -> Iterator[None]:
     try:
-        book = fastexcel.read_excel(data)
-        sheet, rows = _choose_sheet(book, name, options)
-        top = find_top(rows, options, name)
-        cells = _body(book, sheet, top.body)
+        yield
     except fastexcel.FastExcelError:
-        raise InputError(f"{name} is not a workbook that I can read. Save it as .xlsx.") from None
-    if len(book.sheet_names) > 1:
-        tally.note(f"{name}: read the sheet {quote(sheet)}.")
-    names = column_names(rows, top, range(1, len(rows) + 1), name, options, tally)
-    cells = cells if cells.width else pl.DataFrame(schema=dict.fromkeys(names, pl.String))
-    cells.columns = names
-    yield without_blanks(Chunk(cells, np.arange(cells.height) + top.body + 1), tally)
+        message = f"{origin} is not a workbook that I can read. Save it as .xlsx."
+        raise origin.error(message) from None
 
 
-def _choose_sheet(
-    book: fastexcel.ExcelReader, name: str, options: ScoreOptions
-) -> tuple[str, list[Row]]:
-    sheets = ", ".join(map(quote, book.sheet_names))
-    wanted = [s for s in book.sheet_names if (options.sheet or s).casefold() == s.casefold()]
-    if not wanted:
-        raise InputError(f"{name} has no sheet {quote(options.sheet)}. Its sheets: {sheets}.")
-    samples = {sheet: _first_rows(book, sheet, name) for sheet in wanted}
-    named = [s for s in wanted if any(names_cards(row, options) for row in samples[s])]
-    likely = [s for s in wanted if any(map(holds_cards, samples[s]))]
-    found = [sheet for sheet in named if sheet in likely] or likely or named or wanted[:1]
-    if len(found) > 1:
-        raise InputError(f"{name} has cards on several sheets. Choose with --sheet: {sheets}.")
-    return found[0], samples[found[0]]
-
-
-def _first_rows(book: fastexcel.ExcelReader, sheet: str, name: str) -> list[Row]:
-    top = book.load_sheet(sheet, header_row=None, skip_rows=0, n_rows=SAMPLE_ROWS, dtypes="string")
-    check_width(top.width, name)
-    return [[cell or "" for cell in row] for row in top.to_polars().rows()]
-
-
-def _body(book: fastexcel.ExcelReader, sheet: str, start: int) -> pl.DataFrame:
-    """The sheet is read again from below the header, so that numbers and dates keep their types."""
-    load = partial(book.load_sheet, sheet, header_row=None, skip_rows=start)
-    columns = [_as_shown(column) for column in load(schema_sample_rows=None).to_polars()]
-    if any(column.dtype != pl.String and column.has_nulls() for column in columns):
-        # Among numbers, the reader takes words such as "n/a" for empty cells.
-        for at, texts in enumerate(load(dtypes="string").to_polars()):
-            if texts.null_count() < (typed := columns[at]).null_count():
-                columns[at] = as_text(typed).fill_null(texts)
-    return pl.DataFrame(columns)
+def _with_words(typed: pl.Series, texts: pl.Series) -> pl.Series:
+    """A column as text if its type lost any of its cells, and else as it is."""
+    return as_text(typed).fill_null(texts) if texts.null_count() < typed.null_count() else typed
 
 
 def _as_shown(column: pl.Series) -> pl.Series:
-    """Excel stores every number as a fraction, and every date or time as both."""
+    """Excel stores every number as a float, and every date or time as a date with a time."""
     if column.dtype == pl.Float64:
         whole = column.cast(pl.Int64, strict=False)
-        return whole if (whole.cast(pl.Float64).eq_missing(column)).all() else column
+        return whole if whole.cast(pl.Float64).eq_missing(column).all() else column
     if column.dtype == pl.Datetime and (column.dt.truncate("1d") == column).all():
         return column.dt.date()
     if column.dtype == pl.Datetime and (column.dt.date() == NO_DAY).all():

@@ -1,1 +1,1 @@
-"""Whole runs: jobs, progress and the cluster."""
+"""Whole runs: `score_file`, `score_frame` and `DealFile`; jobs, progress and the cluster."""

@@ -1,6 +1,7 @@
-"""From the cells of a table to card codes, with what is wrong with any row."""
+"""From the cells of a table to card codes, with what is wrong with any that cannot be read."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -12,27 +13,39 @@ from handscore.cards.codes import code_of
 from handscore.cards.spellings import RANK_WORDS, RANKS_HINT, SUIT_WORDS, visible
 from handscore.combinatorics.arrays import Bytes, Indices
 from handscore.files.detect.cell_kinds import MISSING, is_number
-from handscore.files.detect.layout import Pair, Part
-from handscore.files.table import RowFaults, as_text
+from handscore.files.detect.suits_and_ranks import CardSource, SuitAndRank
+from handscore.files.table.chunks import RowFault, RowFaults
+from handscore.files.table.types import as_text
 from handscore.wording import quote
 
 UCI_SUITS = SUIT_WORDS | {str(number): SUIT_WORDS[suit] for number, suit in enumerate("hsdc", 1)}
 SUITS_HINT = "Suits are 1 to 4 (hearts, spades, diamonds, clubs), or c, d, h and s."
-EMPTY, UNKNOWN = -1, -2
-SAMPLE_STEP = 101
+EMPTY, UNKNOWN = -1, -2  # In place of a suit or a rank.
+# About one cell in a hundred is searched for NAs. It is a prime, so that it does not fall in step
+# with rows that repeat, as seats do.
+MISSING_STEP = 101
+
+# By rank, up to the ace's 14, and by suit.
+_CODES = np.array([[code_of(rank, suit) for suit in range(4)] for rank in range(15)])
 
 
-def read_cards(cells: pl.DataFrame, parts: Sequence[Part], rows: int) -> tuple[Bytes, RowFaults]:
-    """The cards in some columns. Each fault starts with its column, and a row keeps its first."""
+def read_cards(
+    cells: pl.DataFrame, sources: Sequence[CardSource], rows: int
+) -> tuple[Bytes, RowFaults]:
+    """The cards in some columns. A row with several faults keeps its first."""
     pieces, faults = [], RowFaults()
-    for part in parts:
-        codes, found = _read_pair(cells, part) if isinstance(part, Pair) else _read(cells[part])
+    for source in sources:
+        if isinstance(source, SuitAndRank):
+            codes, found = _read_pair(cells, source)
+        else:
+            codes, found = _read_column(cells[source])
         pieces.append(codes)
         faults = found | faults
     return side_by_side(pieces, rows), faults
 
 
-def cards_text(column: pl.Series) -> pl.Series:
+def cards_as_text(column: pl.Series) -> pl.Series:
+    """A column as text, with spaces between the items of any list of texts."""
     if isinstance(column.dtype, pl.Array):
         column = column.arr.to_list()
     if isinstance(column.dtype, pl.List) and column.dtype.inner in (pl.String, pl.Categorical):
@@ -40,40 +53,41 @@ def cards_text(column: pl.Series) -> pl.Series:
     return as_text(column)
 
 
-def _read(column: pl.Series) -> tuple[Bytes, RowFaults]:
-    texts = cards_text(column)
+def _read_column(column: pl.Series) -> tuple[Bytes, RowFaults]:
+    texts = cards_as_text(column)
     # Each unreadable text costs a call of the plain parser, so many NAs are emptied first.
-    if texts.gather_every(SAMPLE_STEP).is_in(MISSING).any():
+    if texts.gather_every(MISSING_STEP).is_in(MISSING).any():
         texts = texts.set(texts.is_in(MISSING), "")
-    codes, faults = read_texts(texts)
-    located = {}
-    for (row, fault), text in zip(faults.items(), texts.gather(list(faults)), strict=True):
+    codes, errors = read_texts(texts)
+    name, faults = column.name, {}
+    place = f"column {quote(name)}"
+    for (row, error), text in zip(errors.items(), texts.gather(list(errors)), strict=True):
         if text.strip() not in MISSING:
-            located[row] = f"{_cell(column.name, text, str(fault))}: {fault}"
-    return codes, located
+            cause, quoted = str(error), quote(text)
+            shown = "" if quoted in cause else f" ({quoted})"
+            card = cast(int | None, error.where.get("card"))
+            faults[row] = RowFault(f"{place}{shown}: {cause}", name, card)
+    return codes, faults
 
 
-def _cell(name: str, text: str, fault: str = "") -> str:
-    return f"column {quote(name)}" + ("" if quote(text) in fault else f" ({quote(text)})")
-
-
-def _read_pair(cells: pl.DataFrame, pair: Pair) -> tuple[Bytes, RowFaults]:
-    texts = {name: as_text(cells[name]) for name in pair}
-    suits, ranks = _look_up(texts[pair.suit], UCI_SUITS), _look_up(texts[pair.rank], RANK_WORDS)
-    whole = (suits >= 0) & (ranks >= 0)
+def _read_pair(cells: pl.DataFrame, pair: SuitAndRank) -> tuple[Bytes, RowFaults]:
+    suit_texts, rank_texts = as_text(cells[pair.suit]), as_text(cells[pair.rank])
+    suits, ranks = _look_up(suit_texts, UCI_SUITS), _look_up(rank_texts, RANK_WORDS)
+    is_card = (suits >= 0) & (ranks >= 0)
+    is_empty = (suits == EMPTY) & (ranks == EMPTY)
     faults = {}
-    for row in np.flatnonzero(~whole & ((suits != EMPTY) | (ranks != EMPTY))).tolist():
-        name, kind, hint = (
-            (pair.suit, "suit", SUITS_HINT) if suits[row] < 0 else (pair.rank, "rank", RANKS_HINT)
-        )
-        text = texts[name][row] or ""
-        fault = f"{quote(text)} is no {kind}" if text.strip() else f"The card has no {kind}"
-        faults[row] = f"column {quote(name)}: {fault}. {hint}"
-    codes = np.where(whole, _CODES[ranks, suits], NO_CARD).astype(np.uint8)
+    for row in np.flatnonzero(~is_card & ~is_empty).tolist():
+        if suits[row] < 0:
+            faults[row] = _pair_fault(pair.suit, suit_texts[row], "suit", SUITS_HINT)
+        else:
+            faults[row] = _pair_fault(pair.rank, rank_texts[row], "rank", RANKS_HINT)
+    codes = np.where(is_card, _CODES[ranks, suits], NO_CARD).astype(np.uint8)
     return trimmed(codes[:, None]), faults
 
 
-_CODES = np.array([[code_of(rank, suit) for suit in range(4)] for rank in range(15)])
+def _pair_fault(column: str, text: str | None, noun: str, hint: str) -> RowFault:
+    cause = f"{quote(text)} is no {noun}" if text and text.strip() else f"The card has no {noun}"
+    return RowFault(f"column {quote(column)}: {cause}. {hint}", column)
 
 
 def _look_up(texts: pl.Series, words: dict[str, int]) -> Indices:
@@ -81,7 +95,8 @@ def _look_up(texts: pl.Series, words: dict[str, int]) -> Indices:
     texts = texts.fill_null("")
     different = texts.unique()
     meanings = np.array([_meaning(text, words) for text in different], np.intp)
-    return np.asarray(meanings[texts.cast(pl.Enum(different)).to_physical().to_numpy()])
+    which = texts.cast(pl.Enum(different)).to_physical().to_numpy()
+    return np.asarray(meanings[which])
 
 
 def _meaning(text: str, words: dict[str, int]) -> int:

@@ -1,1 +1,1 @@
-"""Writing tables, whole or not at all."""
+"""Writing tables, whole or not at all, with one module per format."""

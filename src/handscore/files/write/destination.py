@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from handscore.errors import InputError
-from handscore.text.source import Source, is_standard, name_of
+from handscore.text.source import Source, file_place, is_standard, name_of
+
+# Of the name, in that of the partial file. At four bytes a character, it fits the usual 255.
+NAME_KEPT = 50
 
 
 @contextmanager
@@ -23,8 +25,7 @@ def created(destination: Source) -> Iterator[IO[bytes]]:
         return
     path = Path(destination)
     try:
-        # A pipe or a device cannot be replaced, only written to.
-        with path.open("wb") if path.exists() and not path.is_file() else _whole(path) as file:
+        with path.open("wb") if is_special_file(path) else _atomic(path) as file:
             yield file
     except BrokenPipeError:
         raise
@@ -33,23 +34,29 @@ def created(destination: Source) -> Iterator[IO[bytes]]:
         raise OSError(error.errno, message) if error.errno else OSError(message) from None
 
 
+def is_special_file(path: Path) -> bool:
+    """Whether a path is a pipe or a device, which cannot be replaced but only written to."""
+    return os.path.exists(path) and not path.is_file()  # noqa: PTH110
+
+
 def check_writable(destination: Source) -> None:
-    path, name = Path(destination), name_of(destination)
+    path, file = Path(destination), file_place(destination, "destination")
     try:
-        if not path.resolve().parent.is_dir():
-            raise InputError(f"The folder for {name} does not exist. Make it, or choose another.")
-        if not os.access(path if path.exists() else path.resolve().parent, os.W_OK):
-            raise InputError(f"You have no permission to write {name}. Choose another place.")
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            raise file.error(f"The folder for {file} does not exist. Make it, or choose another.")
+        if not os.access(path if path.exists() else folder, os.W_OK):
+            raise file.error(f"You have no permission to write {file}. Choose another place.")
     except (OSError, RuntimeError) as error:
-        raise InputError(
-            f"{name} cannot be written: {getattr(error, 'strerror', error)}."
-        ) from None
+        cause = getattr(error, "strerror", error)
+        raise file.error(f"{file} cannot be written: {cause}.") from None
 
 
 @contextmanager
-def _whole(path: Path) -> Iterator[IO[bytes]]:
+def _atomic(path: Path) -> Iterator[IO[bytes]]:
+    """A file that is written beside the path, and renamed to it once it is whole."""
     path = path.resolve()  # Through any link, which stays.
-    part = path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.part")
+    part = path.with_name(f".{path.name[:NAME_KEPT]}.{secrets.token_hex(4)}.part")
     nameless = _nameless(path.parent)
     try:
         with nameless or part.open("xb") as file:

@@ -1,0 +1,62 @@
+"""Which sheet of a workbook holds the cards."""
+
+import numpy as np
+import polars as pl
+
+from handscore.errors import InputError, keyword
+from handscore.files.detect.header import (
+    FirstRows,
+    column_names,
+    find_header,
+    holds_cards,
+    names_cards,
+)
+from handscore.files.options import ScoreOptions
+from handscore.files.read.blank_rows import without_blank_rows
+from handscore.files.read.workbook import Workbook
+from handscore.files.run_log import RunLog
+from handscore.files.table.chunks import Chunk, ChunkedTable
+from handscore.text.separators import SAMPLE_ROWS
+from handscore.wording import quote
+
+
+def sheet_table(book: Workbook, options: ScoreOptions, log: RunLog) -> ChunkedTable:
+    """The sheet that holds cards, in one chunk: a sheet has at most a million rows."""
+    sheet, rows = _choose_sheet(book, options)
+    top = FirstRows(rows, book.place_of(sheet), "row", lambda index: index + 1)
+    start = find_header(top, options)
+    cells = book.rows_from(sheet, start.body)
+    if len(book.sheets) > 1:
+        log.note(f"{book.file}: read the sheet {quote(sheet)}.")
+    names = column_names(top, start, options, log)
+    if cells.width:
+        cells.columns = names
+    else:
+        cells = pl.DataFrame(schema=dict.fromkeys(names, pl.String))
+    chunk = Chunk(cells, np.arange(cells.height) + top.number_of(start.body))
+    return ChunkedTable(top.origin, top.unit, iter([without_blank_rows(chunk, log)]))
+
+
+def _choose_sheet(book: Workbook, options: ScoreOptions) -> tuple[str, list[list[str]]]:
+    """The sheet, with its first rows."""
+    file, sheets, listed = book.file, book.sheets, ", ".join(map(quote, book.sheets))
+    if options.sheet is not None:
+        sheets = [sheet for sheet in sheets if sheet.casefold() == options.sheet.casefold()]
+    if not sheets:
+        raise InputError(
+            f"{file} has no sheet {quote(options.sheet)}. Its sheets: {listed}.",
+            where=file.where,
+            option="sheet",
+        )
+    tops = {sheet: book.first_rows(sheet, SAMPLE_ROWS) for sheet in sheets}
+    with_header = [
+        sheet for sheet in sheets if any(names_cards(row, options) for row in tops[sheet])
+    ]
+    with_cards = [sheet for sheet in sheets if any(map(holds_cards, tops[sheet]))]
+    with_both = [sheet for sheet in with_header if sheet in with_cards]
+    found = with_both or with_cards or with_header or sheets[:1]
+    if len(found) > 1:
+        raise file.error(
+            f"{file} has cards on several sheets. Choose with " + keyword("sheet") + f": {listed}."
+        )
+    return found[0], tops[found[0]]

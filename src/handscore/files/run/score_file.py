@@ -1,0 +1,125 @@
+"""Scoring files."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from handscore.arguments import check_switch
+from handscore.errors import InputError
+from handscore.files.options import ColumnNames, make_options
+from handscore.files.run.cluster import run_on_cluster
+from handscore.files.run.inputs import as_paths, find_inputs
+from handscore.files.run.outputs import is_folder, plan_jobs
+from handscore.files.run.progress import ProgressTracker
+from handscore.files.run_log import RunLog
+from handscore.files.summary import Summary
+from handscore.poker.game import Game
+from handscore.text.source import Source, check_path, file_place
+from handscore.wording import quote
+
+
+def score_file(
+    source: Source | Iterable[Source],
+    destination: Source,
+    *,
+    columns: ColumnNames | None = None,
+    game: str | Game = "poker",
+    hand: ColumnNames | None = None,
+    board: ColumnNames | None = None,
+    deal: ColumnNames | None = None,
+    layout: str | None = None,
+    on_error: str = "stop",
+    opponents: int = 1,
+    trials: int | None = None,
+    seed: int = 0,
+    sheet: str | None = None,
+    format: str | None = None,
+    verbatim: bool = False,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Summary:
+    """Write the rows of a file of hands with their scores added.
+
+    It reads text, CSV, TSV, JSON Lines, Parquet and Excel workbooks, gzipped or not. Rows keep
+    their order and cells keep their values. An output file appears whole or not at all. Notices,
+    such as which columns were used, are logged to "handscore" at level INFO.
+
+    Args:
+        source: A file, a folder or a glob, or a list of them. `"-"` is standard input.
+        destination: A file, whose extension gives its format, or a folder, which gets one file
+            per input. `"-"` is standard output.
+        columns: The columns to add, as a list or with commas between them: `category`,
+            `strength`, `description`, `best`, `points`, `cribbage`, `equity` and `winner`. The
+            default is `category`, `strength` and `points`, and `winner` too with a `deal`.
+        game: A game, or its name.
+        hand: The columns that hold the hand, by name or by number from 1. By default they are
+            detected.
+        board: The columns that hold the board, or `""` for none. By default they are detected.
+        deal: The columns that identify a deal. Rows that agree in them play for one pot.
+        layout: `"uci"` if each card is a suit column and a rank column, as numbers.
+        on_error: `"stop"` at a bad row, or `"keep"` it, with empty results and an `error` column.
+        opponents: The number of random hands that `equity` is against.
+        trials: The number of deals to sample for each `equity`.
+        seed: The seed for `equity`.
+        sheet: The sheet of a workbook. By default it is the one that holds cards.
+        format: What to write where no extension says, such as `"parquet"` or `"csv.gz"`.
+        verbatim: Whether to put no apostrophe before the cells of CSV and TSV output that a
+            spreadsheet would run as formulas.
+        scheduler: The address of a Dask scheduler, to spread the files over its workers.
+        progress: A function to call with the bytes done and their total, which is 0 if unknown.
+
+    Returns:
+        The counts of rows and of categories, and the notices.
+
+    Raises:
+        InputError: A row is bad, a file cannot be read, or it is not clear where the cards are.
+            Its `where` has the `file` and, as far as they are known, the `sheet`, the `line` or
+            `row`, the `column`, and the `card` within the cell.
+        OSError: The output could not be written, or the cluster was lost.
+
+    Examples:
+        >>> _ = Path("two.csv").write_text("id,hand\\n1,As Ad\\n2,7c 8c 9c Tc Jc\\n")
+        >>> print(score_file("two.csv", "scored.csv", columns="description"))
+        Scored 2 hands.
+        >>> print(Path("scored.csv").read_text(), end="")
+        id,hand,description
+        1,As Ad,pair of aces
+        2,7c 8c 9c Tc Jc,jack-high straight flush
+    """
+    options = make_options(
+        game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
+        on_error=on_error, opponents=opponents, trials=trials, seed=seed,
+    )  # fmt: skip
+    check_switch(verbatim, "verbatim")
+    if progress is not None and not callable(progress):
+        raise InputError(
+            f"progress must be a function of two numbers, not {quote(progress)}.", option="progress"
+        )
+    check_path(destination, "destination")
+    _check_text(sheet, "sheet")
+    _check_text(scheduler, "scheduler")
+    options = replace(options, sheet=sheet, verbatim=verbatim)
+
+    log, given = RunLog(), as_paths(source)
+    sources = find_inputs(given, log)
+    is_one_file = scheduler is None and sources == [Path(given[0])]
+    into_folder = is_folder(destination, has_many_inputs=not is_one_file)
+    if scheduler is not None and not into_folder:
+        raise file_place(destination, "destination").error(
+            "A cluster writes one file to each input. Give a folder as the output."
+        )
+    jobs = plan_jobs(sources, Path(destination), format, into_folder=into_folder)
+
+    tracker = ProgressTracker(sum(job.size for job in jobs), progress)
+    if scheduler is not None:
+        run_on_cluster(jobs, options, log, scheduler, tracker)
+    else:
+        for job in jobs:
+            job.run(options, log, tracker)
+    tracker.finish()
+    return log.summary(options.game)
+
+
+def _check_text(value: object, argument: str) -> None:
+    if value is not None and not (isinstance(value, str) and value):
+        raise InputError(f"{argument} must be text, not {quote(value)}.", option=argument)

@@ -1,0 +1,96 @@
+"""Scoring Polars, pandas and Arrow tables."""
+
+from typing import TypeVar
+
+import polars as pl
+
+from handscore.errors import within
+from handscore.files.detect.card_columns import find_card_columns
+from handscore.files.options import ColumnNames, make_options
+from handscore.files.read.frames import open_frame
+from handscore.files.run_log import RunLog
+from handscore.files.score.tables import score_columns
+from handscore.files.table.chunks import CHUNK_ROWS, ChunkedTable, frame_of, numbered
+from handscore.files.table.names import check_names, result_names, unique_names
+from handscore.files.write.frames import with_results
+from handscore.poker.game import Game
+
+Frame = TypeVar("Frame")
+
+ORIGIN = within("The frame")
+# Of every column, to find the cards by. A round number, not tuned: converting is slow for some.
+SAMPLE_ROWS = 1000
+
+
+def score_frame(
+    frame: Frame,
+    *,
+    columns: ColumnNames | None = None,
+    game: str | Game = "poker",
+    hand: ColumnNames | None = None,
+    board: ColumnNames | None = None,
+    deal: ColumnNames | None = None,
+    layout: str | None = None,
+    on_error: str = "stop",
+    opponents: int = 1,
+    trials: int | None = None,
+    seed: int = 0,
+) -> Frame:
+    """A table of hands with their scores added.
+
+    Notices, such as which columns were used, are logged to "handscore" at level INFO.
+
+    Args:
+        frame: A Polars `DataFrame` or `LazyFrame`, a pandas `DataFrame`, or an Arrow `Table` or
+            `RecordBatch`. It is not changed.
+        columns: The columns to add, as a list or with commas between them: `category`,
+            `strength`, `description`, `best`, `points`, `cribbage`, `equity` and `winner`. The
+            default is `category`, `strength` and `points`, and `winner` too with a `deal`.
+        game: A game, or its name.
+        hand: The columns that hold the hand, by name or by number from 1. By default they are
+            detected.
+        board: The columns that hold the board, or `""` for none. By default they are detected.
+        deal: The columns that identify a deal. Rows that agree in them play for one pot.
+        layout: `"uci"` if each card is a suit column and a rank column, as numbers.
+        on_error: `"stop"` at a bad row, or `"keep"` it, with empty results and an `error` column.
+        opponents: The number of random hands that `equity` is against.
+        trials: The number of deals to sample for each `equity`.
+        seed: The seed for `equity`.
+
+    Returns:
+        A new table of the same kind, with the added columns after its own.
+
+    Raises:
+        InputError: A row is bad, or it is not clear where the cards are. For a bad row, its
+            `where` has the `row`, from 0, and the `column` and the `card` if they are known.
+
+    Examples:
+        >>> import polars as pl
+        >>> score_frame(pl.DataFrame({"hand": ["9H 10D JD 10C 2S"]})).row(0, named=True)
+        {'hand': '9H 10D JD 10C 2S', 'category': 'pair', 'strength': 3115, 'points': 8}
+    """
+    options = make_options(
+        game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
+        on_error=on_error, opponents=opponents, trials=trials, seed=seed,
+    )  # fmt: skip
+    source, log = open_frame(frame), RunLog()
+    labels = [str(label) for label in source.labels]
+    check_names(labels, ORIGIN)
+    names = unique_names(labels)
+
+    sample = frame_of(
+        source.column(index, SAMPLE_ROWS).alias(name) for index, name in enumerate(names)
+    )
+    found = find_card_columns(sample, ORIGIN, options, log)
+    needed = {*found.with_cards, *found.deal, *found.empty}
+    cells = frame_of(
+        source.column(index).alias(name) for index, name in enumerate(names) if name in needed
+    )
+
+    pieces = cells.iter_slices(CHUNK_ROWS) if cells.height else [cells]
+    table = ChunkedTable(ORIGIN, "row", numbered(pieces, first=0))
+    scored = score_columns(table, found, options, log)
+    results = pl.concat([chunk.results for chunk in scored], rechunk=True)
+    results.columns = result_names(results.columns, names, log)
+    joined: Frame = with_results(source, results)
+    return joined

@@ -1,0 +1,59 @@
+"""The columns that scoring adds. `COLUMNS` in `files/options.py` lists their names."""
+
+import numpy as np
+import polars as pl
+
+from handscore.batch.hands import Hands
+from handscore.combinatorics.arrays import Indices
+from handscore.files.options import ScoreOptions
+from handscore.files.run_log import RunLog
+from handscore.files.score.class_columns import ClassColumns
+from handscore.files.score.number_columns import NumberColumns
+from handscore.files.table.chunks import RowFaults
+
+
+class AddedColumns:
+    """Works out the chosen columns, for hands that are checked already."""
+
+    def __init__(self, options: ScoreOptions, log: RunLog, *, has_board: bool) -> None:
+        game = options.game
+        self.number_columns = NumberColumns(options, log, has_board=has_board)
+        self._halves = [
+            ClassColumns(game, order, is_low=index > 0) for index, order in enumerate(game.orders)
+        ]
+        self._names = options.columns
+        self._log = log
+
+    @property
+    def winner_names(self) -> list[str]:
+        """The name of the winner column for each half of the pot, if winners were asked for."""
+        if "winner" not in self._names:
+            return []
+        return [half.prefix + "winner" for half in self._halves]
+
+    def of(self, hands: Hands) -> pl.DataFrame:
+        numbers = {half: half.numbering.of(hands) for half in self._halves}
+        high = self._halves[0]
+        self._count_categories(high, numbers[high])
+        columns = []
+        for name in self._names:
+            if make := self.number_columns.makers.get(name):
+                columns.append(make(hands).alias(name))
+            elif name == "category":  # There is no low_category.
+                columns.append(high.column(name, hands, numbers[high]))
+            else:
+                columns += [half.column(name, hands, numbers[half]) for half in self._halves]
+        return pl.DataFrame(columns)
+
+    def _count_categories(self, half: ClassColumns, numbers: Indices) -> None:
+        counts = np.bincount(numbers)[1:]  # Number 0 is no hand.
+        for index in np.flatnonzero(counts).tolist():
+            self._log.categories[half.numbering.classes[index].category] += int(counts[index])
+
+
+def error_column(faults: RowFaults, rows: int) -> pl.Series:
+    """What is wrong with each row, or null."""
+    texts = pl.Series("error", [None, *(str(fault.text) for fault in faults.values())], pl.String)
+    which = np.zeros(rows, np.intp)
+    which[list(faults)] = np.arange(1, len(faults) + 1)
+    return texts.gather(which)

@@ -1,0 +1,129 @@
+"""The hands of a chunk, and the first fault of each row that cannot be scored."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+import polars as pl
+
+from handscore.batch.checks import bad_rows, fault
+from handscore.batch.hands import Hands
+from handscore.cards import NO_CARD
+from handscore.combinatorics.arrays import Bytes, Indices
+from handscore.combinatorics.grouping import held
+from handscore.errors import InputError
+from handscore.files.detect.card_columns import CardColumns
+from handscore.files.detect.suits_and_ranks import SuitAndRank, names_in
+from handscore.files.options import ScoreOptions
+from handscore.files.run_log import RunLog
+from handscore.files.score.cells import cards_as_text, read_cards
+from handscore.files.table.chunks import Chunk, RowFault, RowFaults
+from handscore.files.table.names import columns_text
+from handscore.poker.game import Game
+from handscore.wording import counted, quote
+
+
+class Refusals(NamedTuple):
+    """The rows that one rule refuses.
+
+    Attributes:
+        rows: Their positions.
+        hands: The cards of every row, divided into hand and board as the rule saw them.
+        error_of: The plain code's error for a hand and its board, which is slow to find.
+        hint: What to say after each error.
+    """
+
+    rows: Indices
+    hands: Hands
+    error_of: Callable[[list[int], list[int]], InputError | None]
+    hint: str = ""
+
+    def error_at(self, row: int) -> InputError:
+        error = self.error_of(self.hands.holes[row].tolist(), self.hands.boards[row].tolist())
+        assert error is not None, "A kernel refused a row that the plain code takes."
+        return error
+
+
+MoreRefusals: TypeAlias = Callable[[Hands], Iterable[Refusals]]
+
+
+def refused_by(game: Game, hands: Hands, hint: str = "") -> Refusals:
+    """The rows that a game could not have dealt."""
+    rows = bad_rows(game, hands.holes, hands.boards)
+    return Refusals(rows, hands, lambda hole, board: fault(game, hole, board), hint)
+
+
+@dataclass(frozen=True)
+class RowChecker:
+    """Checks rows by the game's rules, and by `more_refusals` for the columns that have theirs."""
+
+    columns: CardColumns
+    options: ScoreOptions
+    more_refusals: MoreRefusals
+    log: RunLog
+
+    def check(self, chunk: Chunk) -> tuple[Hands, RowFaults]:
+        """The cards of each good row, and the first fault of each bad one."""
+        holes, hand_faults = read_cards(chunk.cells, self.columns.hand, chunk.rows)
+        boards, board_faults = read_cards(chunk.cells, self.columns.board, chunk.rows)
+        faults = board_faults | hand_faults | chunk.faults  # Of two for one row, the later stays.
+        hands = Hands(holes, boards).without(list(faults))
+        if len(hands.present) < chunk.rows:  # A row with no hand has no use for its board.
+            hands = hands.without(np.flatnonzero(held(hands.holes) == 0))
+        hands = self._with_board_split_off(hands)
+        for refusals in [refused_by(self.options.game, hands), *self.more_refusals(hands)]:
+            faults = self._faults(chunk.cells, refusals) | faults
+        return hands.without(list(faults)), faults
+
+    def _with_board_split_off(self, hands: Hands) -> Hands:
+        """In a game with a board and a table without one, the cards past the hole are the board."""
+        game = self.options.game
+        if self.columns.board or not (game.hole and game.board):
+            return hands
+        if hands.holes.shape[1] <= game.hole:
+            return hands
+        self.log.note(
+            f"The first {counted(game.hole, 'card')} of a row are its hand in {game}, "
+            "and the rest are the board."
+        )
+        return hands.dealt(game.hole)
+
+    def _faults(self, cells: pl.DataFrame, refusals: Refusals) -> RowFaults:
+        """For rows whose cards can be read, but do not go together."""
+        stops = not self.options.keep
+        rows = refusals.rows[:1] if stops else refusals.rows
+        if not len(rows):
+            return {}
+        names = self.columns.with_cards
+        place = columns_text(names)
+        texts = zip(*(cards_as_text(cells[name].gather(rows)) for name in names), strict=True)
+        faults = {}
+        for row, row_texts in zip(rows.tolist(), texts, strict=True):
+            error, shown = refusals.error_at(row), quote(" ".join(filter(None, row_texts)))
+            text = f"{place} ({shown}): {error}" + refusals.hint
+            if stops:  # Finding the very cell is slow, and only a raised error tells of it.
+                cell = self._cell_at_fault(cells[row], refusals.hands.holes[row], error)
+                faults[row] = RowFault(text, *cell)
+            else:
+                faults[row] = RowFault(text)
+        return faults
+
+    def _cell_at_fault(
+        self, row: pl.DataFrame, hole: Bytes, error: InputError
+    ) -> tuple[str | None, int | None]:
+        """The column that an error is about, and the card within it, as far as they are clear."""
+        in_board = error.option in ("board", "starter")
+        card = error.where.get("card")
+        if not isinstance(card, int):
+            sources = self.columns.board if in_board else self.columns.hand
+            names = names_in(sources or self.columns.hand)
+            return (names[0] if len(names) == 1 else None), None
+        if in_board:
+            card += int(np.count_nonzero(hole != NO_CARD))
+        for source in self.columns.hand + self.columns.board:
+            codes, _ = read_cards(row, [source], 1)
+            if card <= codes.shape[1]:
+                return (source.rank, None) if isinstance(source, SuitAndRank) else (source, card)
+            card -= codes.shape[1]
+        return None, None

@@ -1,0 +1,107 @@
+"""A table as it passes through: a chunk of rows at a time, so that memory stays flat."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+import polars as pl
+
+from handscore.combinatorics.arrays import Indices
+from handscore.errors import Place
+
+# Round numbers, not tuned. They keep a chunk to tens of megabytes while its cells are short.
+CHUNK_ROWS = 250_000
+CHUNK_CELLS = 2_500_000
+
+# What a user counts to find a row: the lines of a text file, or the rows of anything else.
+RowUnit: TypeAlias = Literal["line", "row"]
+
+
+class RowFault(NamedTuple):
+    """What is wrong with a row. A file may have millions, so this is lighter than an error.
+
+    Attributes:
+        text: What the `error` column says.
+        column: The column at fault, if it is known.
+        card: The card at fault, counted from 1 in its cell, if it is known.
+    """
+
+    text: str
+    column: str | None = None
+    card: int | None = None
+
+
+RowFaults: TypeAlias = dict[int, RowFault]  # By position in a chunk.
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Some rows of a table.
+
+    Attributes:
+        cells: The input, as it was.
+        numbers: The line or row number of each row, as its user would count it.
+        faults: What is wrong with any rows that could not be read.
+        objects: The text of each row of JSON Lines, which is written back untouched.
+        results: The columns to add. They are named last, once all the input's names are known.
+    """
+
+    cells: pl.DataFrame
+    numbers: Indices
+    faults: RowFaults = field(default_factory=dict)
+    objects: pl.Series | None = None
+    results: pl.DataFrame = field(default_factory=pl.DataFrame)
+
+    @property
+    def rows(self) -> int:
+        """`cells` cannot say, since rows of JSON Lines may have no columns."""
+        return len(self.numbers)
+
+    def pieces(self, size: int) -> Iterator["Chunk"]:
+        """The rows of a chunk that has no results yet, so many at a time."""
+        if self.rows <= size:
+            yield self
+            return
+        for start in range(0, self.rows, size):
+            rows = slice(start, start + size)
+            objects = None if self.objects is None else self.objects[rows]
+            yield Chunk(self.cells[rows], self.numbers[rows], faults_in(rows, self.faults), objects)
+
+
+@dataclass(frozen=True)
+class ChunkedTable:
+    """A table that can be gone through once.
+
+    Attributes:
+        origin: Its file, sheet or frame, for errors and notices.
+        unit: What the `numbers` of its chunks count.
+        chunks: At least one, all with the same columns.
+    """
+
+    origin: Place
+    unit: RowUnit
+    chunks: Iterator[Chunk]
+
+
+def faults_in(rows: slice, faults: RowFaults) -> RowFaults:
+    """The faults of some rows, by position among them."""
+    start, stop = rows.start, rows.stop
+    return {row - start: fault for row, fault in faults.items() if start <= row < stop}
+
+
+def numbered(frames: Iterable[pl.DataFrame], first: int) -> Iterator[Chunk]:
+    """Frames as chunks, with their rows numbered on from `first`."""
+    for frame in frames:
+        yield Chunk(frame, np.arange(first, first + frame.height))
+        first += frame.height
+
+
+def frame_of(columns: Iterable[pl.Series]) -> pl.DataFrame:
+    """A frame of these columns. Given a list, Polars would rename one that has no name."""
+    return pl.DataFrame({column.name: column for column in columns})
+
+
+def chunk_rows(width: int) -> int:
+    """How many rows a chunk may have. Short or sparse rows take far more room than their text."""
+    return min(CHUNK_ROWS, CHUNK_CELLS // max(width, 1))

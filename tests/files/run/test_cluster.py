@@ -1,0 +1,155 @@
+"""A real Dask scheduler and two worker processes, on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import polars as pl
+import pytest
+from distributed import Client
+
+from handscore import Card, InputError, score_file
+from handscore.errors import message_of
+from handscore.files.run_log import RunLog
+from tests.dealing import deal
+
+FILES, ROWS = 10, 600
+OPTIONS = {
+    "game": "holdem",
+    "columns": "category,strength,equity,winner",
+    "deal": "deal",
+    "trials": 300,
+    "seed": 3,
+}
+
+
+def until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+    return found
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder, processes = tmp_path_factory.mktemp("cluster"), []
+    contact = folder / "scheduler.json"
+
+    def dask(*arguments):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-m", "dask", *arguments, "--scheduler-file", contact, *local]
+        processes.append(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
+        return processes[-1]
+
+    try:
+        scheduler = dask("scheduler", "--port", "0")
+        workers = {
+            name: dask("worker", "--no-nanny", "--nthreads", "2", "--name", name) for name in "ab"
+        }
+        until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+        address = json.loads(contact.read_text())["address"]
+        with Client(address, timeout=30, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+            yield SimpleNamespace(
+                address=address, client=client, workers=workers, scheduler=scheduler
+            )
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def write_folder(files):
+    Path("in").mkdir()
+    names = np.array([str(Card(code)) for code in range(52)])
+    for number in range(files):
+        ids = np.arange(ROWS) + number * ROWS
+        hands = [" ".join(row) for row in names[deal(ROWS, 5, seed=number)].tolist()]
+        pl.DataFrame({"id": ids, "deal": ids // 3, "hand": hands}).write_csv(f"in/{number}.csv")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).glob("*.csv")}
+
+
+def test_a_worker_killed_mid_run_loses_and_doubles_no_row(cluster):
+    write_folder(FILES)
+    alone = score_file("in", "alone/", **OPTIONS)
+    held = []
+
+    def kill_a_busy_worker(done, total):
+        if not held:
+            workers = cluster.client.scheduler_info()["workers"]
+            address, tasks = max(cluster.client.processing().items(), key=lambda w: len(w[1]))
+            cluster.workers[workers[address]["name"]].kill()
+            held.append(len(tasks))
+
+    together = score_file(
+        "in", "out/", scheduler=cluster.address, progress=kill_a_busy_worker, **OPTIONS
+    )
+    assert held[0] > 0
+    assert len(cluster.client.nthreads()) == 1
+    assert contents("out") == contents("alone")
+    assert sorted(pl.read_csv("out/*.csv")["id"]) == list(range(FILES * ROWS))
+    assert (together.rows, together.categories) == (alone.rows, alone.categories)
+
+
+def test_a_second_run_skips_only_what_is_finished(cluster):
+    write_folder(4)
+
+    def run(**options):
+        summary = score_file("in", "out/", scheduler=cluster.address, format="parquet", **options)
+        return summary.files, summary.skipped
+
+    assert [run(), run()] == [(4, 0), (0, 4)]
+    assert pl.read_parquet("out/").height == 4 * ROWS
+    Path("out/0.parquet").unlink()
+    Path("out/1.parquet").write_text("cut short")
+    Path("in/2.csv").write_text("id,deal,hand\n1,1,As Ad\n")
+    assert run() == (3, 1)
+    assert run(columns="best") == (4, 0)
+
+
+def test_a_bad_row_on_a_worker_is_named_here(cluster):
+    Path("in").mkdir()
+    Path("in/a.csv").write_text("hand\nAs\nZz\n")
+    with pytest.raises(InputError, match=r"a\.csv, line 3") as caught:
+        score_file("in", "out/", scheduler=cluster.address)
+    file = str(Path("in/a.csv").absolute())
+    assert caught.value.where == {"file": file, "line": 3, "column": "hand", "card": 1}
+    assert [option.name for option in message_of(caught.value).options] == ["on_error"]
+    assert not os.listdir("out")  # noqa: PTH208
+
+
+def test_a_cluster_needs_a_folder_a_scheduler_and_dask(monkeypatch):
+    Path("a.csv").write_text("hand\nAs\n")
+    with pytest.raises(InputError, match="Give a folder"):
+        score_file("a.csv", "out.csv", scheduler="nonsense://")
+    with pytest.raises(InputError, match="No Dask scheduler answers"):
+        score_file("a.csv", "out/", scheduler="nonsense://")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match="pip install distributed"):
+        score_file("a.csv", "out/", scheduler="nonsense://")
+
+
+def test_a_run_stops_without_workers_or_a_scheduler(cluster, monkeypatch):
+    """This ends the cluster, so it comes last."""
+    write_folder(1)
+    for worker in cluster.workers.values():
+        worker.kill()
+    until(lambda: not cluster.client.nthreads())
+    cluster.client.close()
+    monkeypatch.setattr("handscore.files.run.cluster.WORKER_SECONDS", 0.2)
+    with pytest.raises(OSError, match="no worker"):
+        score_file("in", "out/", scheduler=cluster.address)
+    monkeypatch.setattr("handscore.files.run.cluster.WORKER_SECONDS", 60)
+    monkeypatch.setattr(RunLog, "note", lambda *_: cluster.scheduler.kill())  # Once it is waiting.
+    with pytest.raises(OSError, match="finished files are skipped") as caught:
+        score_file("in", "out/", scheduler=cluster.address)
+    assert "no worker" not in str(caught.value)

@@ -1,0 +1,59 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from handscore import Game, compare, score_frame
+from tests.dealing import EVERY_GAME, deal
+from tests.files.samples import texts
+
+
+@pytest.mark.parametrize("name", ["holdem", "omaha8", "razz", "badugi", "jacks or better"])
+def test_winners_agree_with_compare_whatever_the_order_of_rows_and_size_of_deals(name, monkeypatch):
+    monkeypatch.setattr("handscore.files.run.score_frame.CHUNK_ROWS", 100)
+    game, rows = EVERY_GAME[name], []
+    for number, cards in enumerate(deal(120, 3 * game.hole + game.board, game).tolist()):
+        hands = texts(np.reshape(cards[: 3 * game.hole], (3, -1)))[: 1 + number % 3]
+        board = texts([cards[3 * game.hole :][: number % 8]])[0]
+        result = compare(hands, board, game=game)
+        rows += [
+            (number, hand, board, seat in result.winners, seat in result.low_winners)
+            for seat, hand in enumerate(hands)
+        ]
+    frame = pl.DataFrame(rows, ["deal", "hand", "board", "high", "low"], orient="row")
+    frame = score_frame(frame.sample(fraction=1, shuffle=True, seed=1), game=game, deal="deal")
+    assert frame["winner"].to_list() == frame["high"].to_list()
+    assert not game.split or frame["low_winner"].to_list() == frame["low"].to_list()
+
+
+def test_a_deal_with_a_bad_row_has_no_winner_and_a_folded_hand_does_not_play(score):
+    content = "deal,hand\n1,As Ad\n1,Kx Kd\n2,2c 2d\n2,\n2,3c 4d\n,As Ad\n"
+    result = score(content, deal="deal", on_error="keep")
+    assert result.column("winner") == ["", "", "true", "", "false", ""]
+
+
+def test_a_deal_may_be_told_by_several_columns_and_a_shared_card_is_reported(score):
+    content = "table,n,hand\nA,1,As Ad\nA,1,Ks Kd\nB,1,As 2d\nB,1,Qs Qd\n"
+    result = score(content, game="holdem", deal="table,n")
+    assert result.column("winner") == ["true", "false", "false", "true"]
+    assert "same card" not in result.notes
+    assert 'same card in 1 deal, first in "1"' in score(content, game="holdem", deal="n").notes
+
+
+def test_hands_with_no_deal_and_deals_with_two_boards_are_reported(score):
+    head = "deal,hole,board\n1,2c 7d,Qs Js Ts\n1,,\n"
+    assert len(score(head + "1,As Ks,Ts Js Qs\n,,\n", deal="deal").summary.notes) == 1
+    assert 'different boards in 1 deal, first in "1"' in score(head + "1,As Ks,\n", deal=1).notes
+    result = score(head + ",As Ks,\nNA,3c 3d,\nNA,,\n", deal="deal")
+    assert result.column("winner") == ["true", "", "", "", ""]
+    assert "deal is missing for 2 hands" in result.notes
+
+
+def test_jokers_may_repeat_within_a_deal(score):
+    result = score("deal,hand\n1,Jk 2c\n1,Jk 3c\n", game=Game.named("holdem", jokers=2), deal=1)
+    assert result.column("winner") == ["false", "true"]
+    assert "same card" not in result.notes
+
+
+def test_a_file_with_no_readable_row_has_no_winner(score):
+    result = score('{"deal":\n', "in.jsonl", deal="deal", on_error="keep")
+    assert (result.column("winner"), result.summary.bad) == ([""], 1)

@@ -1,0 +1,22 @@
+import polars as pl
+import pytest
+
+from handscore.errors import within
+from handscore.files.table.chunks import numbered
+from handscore.files.table.schema import with_one_schema
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "values"),
+    [
+        (pl.Series([1], dtype=pl.Int8), pl.Series([300]), [1, 300]),
+        (pl.Series([1]), pl.Series([0.5]), [1.0, 0.5]),
+        (pl.Series([2**53 + 1]), pl.Series([0.5]), [str(2**53 + 1), "0.5"]),
+        (pl.Series([None]), pl.Series([True]), [None, True]),
+        (pl.Series([[1]]), pl.Series(["x"]), ["[1]", "x"]),
+    ],
+)
+def test_one_type_holds_every_value_and_a_missing_column_is_null(first, second, values):
+    frames = [pl.DataFrame({"a": first}), pl.DataFrame({"b": [7], "a": second})]
+    joined = pl.concat(chunk.cells for chunk in with_one_schema(numbered(frames, 1), within("in")))
+    assert repr(joined.to_dict(as_series=False)) == repr({"a": values, "b": [None, 7]})
