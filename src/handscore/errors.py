@@ -80,11 +80,14 @@ class InputError(ValueError):
         where: Mapping[str, int | str] | None = None,
         option: str | None = None,
     ) -> None:
-        self._message = message if isinstance(message, Message) else Message(str(message))
+        # Plain text stays plain, since a file that keeps its bad rows may make an error for each.
+        self._message = message if isinstance(message, Message) else str(message)
         self._cause = self._message
         super().__init__(str(message), *more)
         self.where: Where = dict(where or {})
-        self.option = option or next((named.name for named in self._message.options), None)
+        self.option = option
+        if option is None and isinstance(message, Message) and message.options:
+            self.option = message.options[0].name
 
     def to_dict(self) -> dict[str, object]:
         """The error as plain data, with the keys `message`, `where` and `option`."""
@@ -93,12 +96,12 @@ class InputError(ValueError):
 
 def message_of(error: InputError) -> Message:
     """The whole message, with its options for a front end to word."""
-    return error._message
+    return Message(error._message)
 
 
 def cause_of(error: InputError) -> Message:
     """The message without the places that were put in front of it."""
-    return error._cause
+    return Message(error._cause)
 
 
 def _changed(error: InputError, message: str, option: str | None, where: Where) -> InputError:

@@ -21,6 +21,8 @@ def quote(value: object) -> str:
 
 def printable(text: str) -> str:
     """The text with control characters written as escapes."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

@@ -58,5 +58,4 @@ def _show(data: bytes) -> None:
     """A terminal would obey the control characters in a cell, so they are written as escapes."""
     *lines, _ = data.decode().split("\n")
     for line in lines:
-        cells = (cell if cell.isprintable() else printable(cell) for cell in line.split("\t"))
-        print(*cells, sep="\t")
+        print(*map(printable, line.split("\t")), sep="\t")
