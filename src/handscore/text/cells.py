@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from handscore.text.lines import LINE
+
 WHOLE_LINES = "\0"  # As a separator, it makes each line one cell, since no text holds it.
 
 _OPENED = rb' *+"((?:[^"]++|"")*+)'  # A quoted cell, up to its closing quote.
 _NEVER_CLOSED = re.compile(_OPENED + rb"\Z")
-_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)")
 
 
 class TextRow(NamedTuple):
@@ -69,7 +70,7 @@ class CellSplitter:
 
     def row_at(self, data: bytes, start: int) -> TextRow:
         if self.separator == WHOLE_LINES:
-            line = _LINE.match(data, start)
+            line = LINE.match(data, start)
             assert line, "Every line of a block has its end."
             return TextRow([line[1].decode()], line.end())
         row = _split(data, start, self.separator)

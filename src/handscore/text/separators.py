@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from handscore.text.cells import CellSplitter
-from handscore.text.lines import TextBlock, opening_block
+from handscore.text.lines import LINE, TextBlock, opening_block
 
 SEPARATORS = "\t;,|"  # Of two that fit a file, the earlier is less likely to be there by chance.
 GAP = r"""[\s,;|"']"""  # As a pattern: what may stand between two values, whatever the separator.
@@ -21,7 +21,6 @@ SPACED_BYTES = 1_000  # The part that is searched for spaces between quoted cell
 
 # Excel starts a file with a line such as "sep=;". The separator is any ASCII sign but a quote.
 _STATED = re.compile(rf"{GAP}*+(?i:sep)=([\t -!#-~]){GAP}*+")
-_FIRST_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)")
 # R's write.table puts spaces between quoted cells.
 _SPACED = re.compile(rb'^"[^"\r\n]*" "', re.MULTILINE)
 _GAPS = re.compile(f"{GAP}+")
@@ -87,7 +86,7 @@ def find_separator(
             best gives the most rows of one width. If none splits a row, it is the comma.
         allow_spaces: Whether a space may be the separator even where cells have no quotes.
     """
-    first_line = _FIRST_LINE.match(block.data)
+    first_line = LINE.match(block.data)
     if first_line and (stated := stated_separator(first_line[1].decode())):
         return sample_rows(block.starting_at(first_line.end()), CellSplitter(stated, is_data))
     candidates = SEPARATORS
