@@ -18,8 +18,8 @@ from handscore.poker.decks_needed import decks_notice, with_enough_decks
 from handscore.poker.game import Game
 from handscore.text.source import Source, file_place, line_place
 
-# `compare` was measured at about 3,000 deals a second, and loading the kernels takes about a
-# second. So a file of up to this many deals is done sooner without them.
+# `compare` was measured at about 3,000 deals a second, and loading the kernels from their cache
+# at between one and two seconds. So a file of up to this many deals is done sooner without them.
 PLAIN_DEALS = 3_000
 BATCH_HANDS = 40_000  # A round number, not tuned: a fraction of a second of reading.
 
