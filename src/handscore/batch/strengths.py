@@ -186,7 +186,8 @@ def categories(strengths: Any, *, game: str | Game = "poker", low: bool = False)
         row = np.flatnonzero((numbers < 0) | (numbers >= len(table)))[0]
         raise InputError(
             f"{numbers.flat[row]} (row {row}, counting from 0) is no strength in {rules}, where "
-            f"they run to {len(table) - 1:,}. Pass the game and low that the strengths came from."
+            f"they run to {len(table) - 1:,}. Pass the game and low that the strengths came from.",
+            where={"row": int(row)},
         )
     return np.asarray(table[numbers])
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from handscore.arguments import check_switch, whole_number
 from handscore.cards.plain_data import field_data
-from handscore.errors import InputError
+from handscore.errors import InputError, option
 from handscore.wording import quote
 
 HIGH_CARD = "high card"
@@ -84,7 +84,9 @@ class Ranking:
         object.__setattr__(self, "size", whole_number(self.size, "size", 1, 5))
         object.__setattr__(self, "categories", _listed(self.categories, self.size))
         if not isinstance(self.ace, str) or self.ace not in ("high", "low", "both"):
-            raise InputError(f'ace must be "high", "low" or "both", not {quote(self.ace)}.')
+            raise InputError(
+                option("ace") + f' must be "high", "low" or "both", not {quote(self.ace)}.'
+            )
         check_switch(self.low, "low")
         if self.qualifier is not None:
             object.__setattr__(self, "qualifier", whole_number(self.qualifier, "qualifier", 2, 14))

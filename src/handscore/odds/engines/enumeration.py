@@ -16,7 +16,7 @@ from handscore.odds.spot import Spot
 NO_COPIES = np.empty(0, np.int64)
 
 
-class Part(NamedTuple):
+class DrawList(NamedTuple):
     """Some columns of a deal, and all the ways to fill them: one column of `cards` per way."""
 
     columns: range
@@ -25,7 +25,7 @@ class Part(NamedTuple):
     seat: int = -1
 
 
-def enumerator_of(spot: Spot, parts: Sequence[Part], copies: Integers) -> Enumerator:
+def enumerator_of(spot: Spot, parts: Sequence[DrawList], copies: Integers) -> Enumerator:
     parts = sorted(parts, key=lambda part: -len(part.weights))
     return Enumerator(
         np.array([len(part.weights) for part in parts], np.int64),
@@ -42,7 +42,7 @@ def enumerator_of(spot: Spot, parts: Sequence[Part], copies: Integers) -> Enumer
 def plan(spot: Spot) -> Plan:
     places = range(len(spot.seats))
     ranges = [
-        Part(spot.columns(place)[1], seat.combos.T, seat.weights, place)
+        DrawList(spot.columns(place)[1], seat.combos.T, seat.weights, place)
         for place, seat in enumerate(spot.seats)
         if seat.combos.size
     ]
@@ -56,8 +56,8 @@ def plan(spot: Spot) -> Plan:
     work = deal_work(spot) + 2 * len(places) + cards
     may_clash = spot.repeats or len(ranges) + len(groups) > 1
 
-    def part(columns: range, rows: Bytes) -> Part:
-        return Part(columns, rows.T, 1 / orders(rows) if spot.repeats else np.ones(len(rows)))
+    def part(columns: range, rows: Bytes) -> DrawList:
+        return DrawList(columns, rows.T, 1 / orders(rows) if spot.repeats else np.ones(len(rows)))
 
     def tasks() -> Iterator[Task]:
         # The longest list can be huge, so it comes in pieces.

@@ -20,7 +20,7 @@ from handscore.kernels.equity.board_classes import (
     list_boards,
 )
 from handscore.kernels.equity.showdown import SHARE, WEIGHT, Sums
-from handscore.odds.engines.enumeration import NO_COPIES, Part, enumerator_of
+from handscore.odds.engines.enumeration import NO_COPIES, DrawList, enumerator_of
 from handscore.odds.engines.plans import Plan, Task, lookups_for, new_sums, played, showdown_work
 from handscore.odds.spot import Spot
 from handscore.poker.game import Game
@@ -91,7 +91,7 @@ def _play(spot: Spot, matchup: Picks) -> Floats:
         board_classes(), deck.reshape(-1, 4), np.array(needed), spare, cards, weights
     )
     dealer = enumerator_of(
-        spot, [Part(range(BOARD_SIZE), cards[:, :count], weights[:count])], NO_COPIES
+        spot, [DrawList(range(BOARD_SIZE), cards[:, :count], weights[:count])], NO_COPIES
     )
     return played(replace(spot, seats=seats, by_combo=False), dealer, 0, count).seats
 
