@@ -1,23 +1,16 @@
-"""Compiling kernels for this CPU, and keeping them on disk."""
+"""Compiling kernels for this CPU."""
 
 import logging
-import os
-import stat
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.caching import FunctionCache
-from numba.core.registry import cpu_target
 from numba.extending import overload
-from platformdirs import user_cache_path
+
+from handscore.errors import InputError
+from handscore.kernels.simd.cache import keep_on_disk
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -55,76 +48,25 @@ def by_kind(ways: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
         return lambda *arguments: way(*arguments)
 
     steps = {kind: step(way) for kind, way in ways.items()}
+    vars(chosen).update(steps=steps)  # Where a kernel's fingerprint finds them.
     overload(chosen, jit_options={"forceinline": True, "_nrt": False}, strict=False)(choose)
     return chosen
 
 
 def kernel(function: Function) -> Function:
     """A kernel for Python to call. It is compiled on first use, and runs without the GIL."""
+    if numba.config.DISABLE_JIT:
+        return cast(Function, _refuse_without_jit)
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    if (folder := cache_folder()) and not numba.config.DISABLE_JIT:
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            compiled._cache = _Cache(function)
-        finally:
-            numba.config.CACHE_DIR = usual
+    keep_on_disk(compiled)
     return cast(Function, compiled)
 
 
-class _Cache(FunctionCache):
-    """Numba's disk cache, except that a damaged file or a full disk only costs a compile."""
-
-    def load_overload(self, *arguments: Any) -> Any:
-        try:
-            return super().load_overload(*arguments)
-        except Exception:  # Unpickling can raise anything.
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *arguments: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(*arguments)
-
-
-@cache
-def cache_folder() -> Path | None:
-    """The first folder that can be written to. It is never the install, which may be read-only."""
-    for root in _cache_roots():
-        folder = root / _fingerprint()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError:
-            continue
-        return folder
-    return None
-
-
-def _cache_roots() -> Iterator[Path]:
-    if numba.config.CACHE_DIR:
-        yield Path(numba.config.CACHE_DIR) / "handscore"
-    yield user_cache_path("handscore", appauthor=False)
-    if hasattr(os, "getuid"):
-        # For accounts with no home. Cached code is run, so nobody else may write there.
-        try:
-            private = Path(tempfile.gettempdir()) / f"handscore-{os.getuid()}"
-            private.mkdir(mode=0o700, exist_ok=True)
-            status = private.lstat()
-        except OSError:
-            return
-        if status.st_uid == os.getuid() and status.st_mode == stat.S_IFDIR | 0o700:
-            yield private
-
-
-def _fingerprint() -> str:
-    """Numba watches only a kernel's own file, so the folder is named for all that it inlines."""
-    digest = sha256(
-        repr((numba.__version__, cpu_target.target_context.codegen().magic_tuple())).encode()
+def _refuse_without_jit(*arguments: Any) -> NoReturn:
+    raise InputError(
+        "NUMBA_DISABLE_JIT is set, and arrays, equity and files need compiled kernels. "
+        "Unset it. The functions for one hand work without them."
     )
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 class _Announcer(event.Listener):
@@ -142,4 +84,5 @@ class _Announcer(event.Listener):
         pass
 
 
-event.register("numba:compile", _Announcer())
+announcer = _Announcer()
+event.register("numba:compile", announcer)

@@ -9,11 +9,13 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
+import llvmlite
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+LLVM_VERSION = llvmlite.__version__
 WIDTH = 32  # The bytes in an AVX2 register.
 
 # Lanes exist only in compiled code, where Numba works out the types.
@@ -89,7 +91,7 @@ def _choice(sign: str) -> Emit:
     return lambda builder, a, b: builder.select(builder.icmp_unsigned(sign, a, b), a, b)
 
 
-def _define_operators() -> None:
+def define_operators() -> None:
     build = ir.IRBuilder
     arithmetic = {
         "and": build.and_, "or": build.or_, "xor": build.xor, "add": build.add,
@@ -102,7 +104,7 @@ def _define_operators() -> None:
         _operator(getattr(operator, name), _comparison(sign), compares=True)
 
 
-_define_operators()
+define_operators()
 
 
 def _lanewise(emit: Emit) -> Any:

@@ -4,7 +4,6 @@ Kernels release the GIL, so plain threads are enough. Unlike Numba's own paralle
 are safe under fork, and Ctrl-C and progress get through between chunks.
 """
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +11,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from handscore.arguments import whole_number
+from handscore.kernels.simd.cores import usable_cores
 
 Piece = TypeVar("Piece")
 Outcome = TypeVar("Outcome")
@@ -23,7 +23,7 @@ def thread_count(threads: int | None) -> int:
     """The number asked for, or one per core that this process may use."""
     if threads is not None:
         return whole_number(threads, "threads", 1, MAX_THREADS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return usable_cores()
 
 
 def in_threads(
