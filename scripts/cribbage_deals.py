@@ -12,9 +12,9 @@ import numpy as np
 
 from handscore.cards import DECK
 from handscore.counting.combinations import fifteens, pairs, runs
-from handscore.cribbage.advice import KEPT
 from handscore.cribbage.cribs import FLUSH
 from handscore.cribbage.showing import JACK
+from handscore.cribbage.sizes import USUAL_HAND
 from handscore.cribbage.tables import RANKS, SUITS
 from handscore.cribbage.throws import EVEN, PairThrow, Throws, all_different
 
@@ -70,7 +70,7 @@ def _suitings(shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
 def nets(hands: np.ndarray, throws: Throws, dealer: bool) -> tuple[np.ndarray, np.ndarray]:
     """The net of each discard of each hand, and the cards of those discards."""
     places = range(hands.shape[-1])
-    thrown = list(combinations(places, len(places) - KEPT))
+    thrown = list(combinations(places, len(places) - USUAL_HAND))
     kept = [[place for place in places if place not in discard] for discard in thrown]
     unseen = np.ones((*hands.shape[:2], len(DECK)))
     np.put_along_axis(unseen, hands, 0, axis=-1)
@@ -83,7 +83,7 @@ def _hand(keeps: np.ndarray, unseen: np.ndarray) -> np.ndarray:
     by_rank = np.einsum("rds,rs->rd", _with(keeps), left)[:, None]
     by_suit = unseen @ (SUIT_OF[:, None] == SUITS)
     starters = left[0].sum()
-    return (by_rank + _suit_points(keeps, by_suit + KEPT * starters, by_suit)) / starters
+    return (by_rank + _suit_points(keeps, by_suit + USUAL_HAND * starters, by_suit)) / starters
 
 
 def _crib(discards: np.ndarray, unseen: np.ndarray, throws: Throws) -> np.ndarray:

@@ -1,9 +1,12 @@
 import itertools
+import json
 import unicodedata
+from types import SimpleNamespace
 
 import numpy as np
+import pokerkit
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscore import Card, InputError, parse_cards
@@ -98,6 +101,21 @@ def test_cards_run_together(hand):
         (b"As Ks", "As Ks"),
         (bytes([0, 51, 255]), "2c As"),
         ("", ""),
+        ("0H JH H0 10h", "Th Jh Th Th"),
+        ("Qh7c2d/Jh/Th", "Qh 7c 2d Jh Th"),
+        ("Qh | Jh|2c", "Qh Jh 2c"),
+        ("As+Ks + Qs & Js_Ts.9s", "As Ks Qs Js Ts 9s"),
+        ("ace of spades, king of hearts and two of clubs.", "As Kh 2c"),
+        ("ace_of_spades KingOfHearts 10-of-d queen clubs 9hearts", "As Kh Td Qc 9h"),
+        ("aceofspadesandtwoofclubs", "As 2c"),
+        ("spades ace, 10 ♥️, K-d", "As Th Kd"),
+        ({"rank": "A", "suit": "spades"}, "As"),
+        ([{"value": "10", "suit": "HEARTS", "code": "0H"}, {"Rank": 13, "Suit": "♣"}], "Th Kc"),
+        ([{"rank": "K", "value": 10, "suit": "h"}, {"code": "0D"}, {"code": 0}], "Kh Td 2c"),
+        ([{"code": "X1", "value": "JOKER", "suit": "BLACK"}], "Jk"),
+        ('[{"value":"ACE","suit":"CLUBS"}, "Kd"]', "Ac Kd"),
+        ("{'rank': 'A', 'suit': 's', 'code': None}", "As"),
+        (memoryview(bytes([0, 51])), "2c As"),
     ],
 )
 def test_examples(hand, cards):
@@ -111,15 +129,40 @@ def test_examples(hand, cards):
         ("As K", r'"K" \(card 2\) has no suit'),
         ("As Xs", r'"Xs" \(card 2\) has no rank'),
         ("15s", "has no rank"),
-        ("0s", "has no rank"),
+        ("00s", "has no rank"),
         ("As 37", r'"37" \(card 2\) .* never a card code'),
         ("AsSK", r"\(card 2\) changes the order"),
         ("AsKsQ", r'"Q" of "AsKsQ" \(card 3\)'),
         ("jack of cups", "has no suit"),
-        ("Ks ace spades", r'^"ace" \(card 2\) has no suit. Write "ace of spades"'),
+        ("Ks ace, spades", r'^"ace" \(card 2\) has no suit. Write "ace of spades"'),
         ("Three", r'^"Three" \(card 1\) has no suit'),
-        ("As/Ks", r'\(card 2\) has a stray "/"'),
-        ("As | Ks", r'\(card 2\) has a stray "\|"'),
+        ("As:Ks", r'\(card 2\) has a stray ":"'),
+        ("Ah5h+", r'\(card 3\) has a stray "\+"'),
+        ("A s K x", r'^"K" \(card 2\) has no suit'),
+        ("A sh K", "changes the order"),
+        ("1 0h", r'^"1" \(card 1\) has no suit'),
+        ("aces", "not one card"),
+        ("As and a heart", r'^"a heart" \(card 2\) is not one card'),
+        ("and As", "card 1"),
+        ("knight of spades", "has no rank"),
+        (
+            "Ks Аs",
+            r'\(card 2\) has Cyrillic Capital Letter A \(U\+0410\), which only looks like "A"',
+        ),
+        ("KsQс", "Cyrillic Small Letter Es"),
+        ("K с", "Cyrillic Small Letter Es"),
+        ("Ａｓ", "Fullwidth Latin Capital Letter A"),
+        ([("Κ", "s")], "Greek Capital Letter Kappa"),
+        ("1Oh", 'has the letter "O"'),
+        ("l0h", 'has the letter "l"'),
+        ([(0, "h")], "has no rank"),
+        ([{"rank": "A"}], "no card"),
+        ([{"rank": "A", "suit": 1}], "has no suit"),
+        ([{"rank": "A", "suit": "s", "code": "KS"}], "another card"),
+        ([{"code": "AS KS"}], "no card"),
+        ('[{"code": "AS"}, 7]', r"\(card 2\) is a number"),
+        ([SimpleNamespace(rank=12, suit=3)], "no card that I can read"),
+        (memoryview(np.zeros((2, 3), np.uint8)), "is not a card"),
         ("🂬", "is not a card"),  # The knight of spades.
         (["AsKs", "Qx"], r"\(card 3\)"),
         ([0, 53], r"53 \(card 2\) is not a card code"),
@@ -176,3 +219,74 @@ def test_a_hand_may_reach_the_limit_in_its_longest_spelling():
 def test_a_hand_past_the_limit_is_refused(make):
     with pytest.raises(InputError, match=r"at most 1,000|the limit is 30,000"):
         parse_cards(make())
+
+
+@given(st.lists(st.sampled_from(DECK), max_size=7), st.data())
+def test_any_spacing_of_ranks_and_suits(cards, data):
+    gaps = st.sampled_from(["", " ", "  ", "-", "_", "\xa0"])
+    text = "".join(
+        data.draw(st.sampled_from(RANKS[card.rank])) + data.draw(gaps) + card.suit + data.draw(gaps)
+        for card in cards
+    )
+    assert parse_cards(text) == tuple(cards)
+
+
+def test_the_cards_of_other_libraries():
+    class Numbered:
+        """As eval7 has them: ranks from 0, and its own text."""
+
+        rank, suit = 12, 3
+
+        def __str__(self):
+            return "As"
+
+    theirs = pokerkit.Card.parse("".join(map(str, DECK)))
+    assert parse_cards(theirs) == DECK
+    assert parse_cards(Numbered()) == (Card(Numbered()),) == (51,)
+    with pytest.raises(InputError, match="card 2"):
+        parse_cards(pokerkit.Card.parse("As??"))
+
+
+PIECES = [
+    "A",
+    "10",
+    "1",
+    "0",
+    "k",
+    "ace",
+    "s",
+    "♥",
+    "spades",
+    "of",
+    "and",
+    "jk",
+    *" ,-+:{}[]\"'\nİß",
+]
+JSON = st.recursive(
+    st.sampled_from([None, True, 0, 14, 300, 1.5, "A", "s", "As", ""]),
+    lambda inner: (
+        st.lists(inner) | st.dictionaries(st.sampled_from(["rank", "suit", "code"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | JSON | JSON.map(json.dumps))
+def test_near_misses_are_cards_or_an_error_with_a_message(hand):
+    try:
+        cards = parse_cards(hand)
+    except InputError as error:
+        assert str(error).isprintable()  # noqa: PT017
+    else:
+        assert parse_cards(spell(cards)) == cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[" * 29_000 + ":", '{"code":' * 3000, "A " * 15_000, "+ " * 15_000, "s" * 30_000],
+    ids=len,
+)
+def test_long_nonsense_is_refused(text):
+    with pytest.raises(InputError):
+        parse_cards(text)

@@ -9,9 +9,9 @@ from handscore.arguments import true_or_false
 from handscore.batch.checks import refuse_row
 from handscore.batch.encoding import Codes, as_codes
 from handscore.batch.rows import each_chunk, like_rows
-from handscore.cards import CardLike, parse_cards
+from handscore.cards import Card, CardLike, parse_cards
 from handscore.combinatorics.arrays import Bytes, frozen
-from handscore.cribbage.showing import read_show, read_starter
+from handscore.cribbage.showing import STARTER, read_show, read_starter
 from handscore.cribbage.sizes import HAND_SIZES
 from handscore.errors import InputError, within
 from handscore.kernels.evaluate.cribbage import MAX_COLUMNS, REFUSED, show_rows
@@ -98,7 +98,7 @@ def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Cod
             "Give either starters (one to a row) or starter (one for all).", option="starters"
         )
     if starters is None:
-        return np.array([[read_starter(starter)]], np.uint8)
+        return np.array([[_suited_starter(starter)]], np.uint8)
     if isinstance(starters, str | int):
         raise InputError(
             f"starters takes one card to a row. For all rows, pass starter={quote(starters)}.",
@@ -113,3 +113,10 @@ def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Cod
             option="starters",
         )
     return codes
+
+
+def _suited_starter(starter: CardLike | None) -> Card:
+    """An array has no way to hold a rank alone."""
+    with STARTER:
+        cards = parse_cards("" if starter is None else starter)
+    return read_starter(cards)

@@ -1,7 +1,7 @@
 """Arrays of card codes, from lists, arrays and the columns of data frames."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from handscore.batch.text import Faults, padded, read_plainly, read_texts
 from handscore.cards import JOKER, MAX_CARDS, NO_CARD, Card, parse_cards
+from handscore.cards.objects import is_card_object
 from handscore.cards.parse import each_hand
 from handscore.combinatorics.arrays import Bytes
 from handscore.errors import InputError, Place
@@ -110,6 +111,8 @@ def _from_rows(hands: Any) -> tuple[Codes, bool]:
     elif _is(hands, "pandas", "Series", "Index"):
         plain = isinstance(hands.dtype, np.dtype) and hands.dtype.kind in "iuf"
         hands = hands.to_numpy() if plain else hands.to_numpy(object, na_value=None).tolist()
+    elif isinstance(hands, memoryview):
+        hands = np.asarray(hands)
     if isinstance(hands, np.ndarray) and hands.ndim:
         return _from_array(hands)
     return _from_list(hands if isinstance(hands, list) else list(each_hand(hands)))
@@ -148,7 +151,8 @@ def _from_list(hands: list[Any]) -> tuple[Codes, bool]:
                 return padded(list(map(bytes, hands))), False
             except ValueError:  # A number does not fit a byte. The plain parser reports it.
                 pass
-    flat = all(issubclass(kind, str | int | np.generic) for kind in kinds)
+    bare = (str, int, np.generic, Mapping)
+    flat = all(isinstance(hand, bare) or is_card_object(hand) for hand in hands)
     return _whole(*read_plainly(hands)), flat
 
 

@@ -152,7 +152,8 @@ def _fault(game: Game, seats: Sequence[Hands], deal: int) -> InputError | None:
 
 
 def _read_seats(seats: Any) -> list[Bytes]:
-    if isinstance(seats, np.ndarray):
+    if isinstance(seats, np.ndarray | memoryview):
+        seats = np.asarray(seats)
         is_text = seats.dtype.kind in "OUST"
         if seats.ndim != 3 and not (seats.ndim == 2 and is_text):
             raise InputError(

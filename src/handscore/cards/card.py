@@ -1,23 +1,24 @@
 """One playing card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
 from handscore.arguments import as_integer
 from handscore.cards.codes import ACE, JOKER_CODE, NO_CARD, code_of, rank_index, suit_index
-from handscore.cards.spellings import (
-    RANK_LETTERS,
-    SUIT_LETTERS,
-    SUIT_WORDS,
-    bad_card,
-    read_text,
-    read_words,
-    visible,
+from handscore.cards.mistakes import bad_card
+from handscore.cards.objects import (
+    as_pair,
+    is_card_object,
+    read_mapping,
+    read_object,
+    written_mappings,
 )
+from handscore.cards.spellings import RANK_LETTERS, SUIT_LETTERS
+from handscore.cards.text import read_text, read_words
 from handscore.errors import InputError
 from handscore.wording import quote
 
-CardLike: TypeAlias = str | SupportsIndex | tuple[int | str, int | str]
+CardLike: TypeAlias = str | SupportsIndex | tuple[int | str, int | str] | Mapping[str, Any]
 HandLike: TypeAlias = str | SupportsIndex | Iterable[Any]
 
 MAX_TEXT = 30_000
@@ -98,9 +99,15 @@ def read_entry(entry: object, position: int = 1) -> list[int]:
     if isinstance(entry, str):
         if len(entry) > MAX_TEXT:
             raise InputError(f"{quote(entry)} is too long: the limit is {MAX_TEXT:,} characters.")
+        if (entries := written_mappings(entry)) is not None:
+            return _read_entries(entries, position)
         return read_text(entry, position)
     if pair := as_pair(entry):
         return [read_words(*pair, entry, position)]
+    if isinstance(entry, Mapping):
+        return read_entry(read_mapping(entry, position), position)
+    if is_card_object(entry):
+        return [read_object(entry, position)]
     code = as_integer(entry)
     if code is None:
         raise bad_card(
@@ -121,13 +128,10 @@ def read_entry(entry: object, position: int = 1) -> list[int]:
     return [code]
 
 
-def as_pair(entry: object) -> tuple[str, str] | None:
-    """The rank and suit of a pair such as (11, "D"), in either order, or None if it is not one."""
-    if not isinstance(entry, tuple | list) or len(entry) != 2:
-        return None
-    first, second = (
-        visible(p).strip() if isinstance(p, str) else quote(as_integer(p)) for p in entry
-    )
-    if second.lower() in SUIT_WORDS:
-        return first, second
-    return (second, first) if first.lower() in SUIT_WORDS else None
+def _read_entries(entries: list[object], first: int) -> list[int]:
+    codes: list[int] = []
+    for entry in entries:
+        if as_integer(entry) is not None:
+            raise bad_card(entry, first + len(codes), "is a number in text, never a card code.")
+        codes += read_entry(entry, first + len(codes))
+    return codes

@@ -5,8 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from handscore.cards.card import CARDS, JOKER, Card, HandLike, as_pair, read_entry
+from handscore.cards.card import CARDS, JOKER, Card, HandLike, read_entry
 from handscore.cards.codes import NO_CARD
+from handscore.cards.objects import as_pair, is_card_mapping
 from handscore.cards.spellings import SPELLINGS
 from handscore.errors import InputError
 from handscore.wording import quote
@@ -41,7 +42,7 @@ def parse_cards(hand: HandLike) -> tuple[Card, ...]:
         (Card('As'), Card('Th'), Card('Jd'))
     """
     cards: list[Card] = []
-    entries = list(islice(_entries(hand), MAX_CARDS + 1))
+    entries = list(islice(entries_of(hand), MAX_CARDS + 1))
     for entry in entries:
         if type(entry) is Card:
             cards.append(entry)
@@ -51,12 +52,19 @@ def parse_cards(hand: HandLike) -> tuple[Card, ...]:
             cards += [CARDS[code] for code in read_entry(entry, len(cards) + 1)]
         if len(cards) > MAX_CARDS:
             break
-    if max(len(cards), len(entries)) > MAX_CARDS:
-        raise InputError(f"A hand holds at most {MAX_CARDS:,} cards, and this one has more.")
+    check_length(cards)
+    check_length(entries)
     return tuple(cards)
 
 
-def _entries(hand: Any) -> Iterator[object]:
+def check_length(cards: Sequence[object]) -> None:
+    if len(cards) > MAX_CARDS:
+        raise InputError(f"A hand holds at most {MAX_CARDS:,} cards, and this one has more.")
+
+
+def entries_of(hand: Any) -> Iterator[object]:
+    if isinstance(hand, memoryview):
+        hand = hand.tolist()  # Python cannot walk one of several dimensions.
     if isinstance(hand, bytes | bytearray):
         # Any card written as text has a byte that is no card code.
         as_codes = all(byte <= JOKER or byte == NO_CARD for byte in hand[:MAX_CARDS])
@@ -64,6 +72,8 @@ def _entries(hand: Any) -> Iterator[object]:
     if isinstance(hand, str | int) or as_pair(hand):
         return iter([hand])
     if isinstance(hand, Mapping):
+        if is_card_mapping(hand):
+            return iter([hand])
         raise InputError(f"{quote(hand)} is a mapping, not a hand. Give a list of its cards.")
     _refuse_table(hand)
     try:
@@ -84,6 +94,8 @@ def in_order(values: Any, wanted: str) -> Iterator[Any]:
     Text is refused because it would yield letters, a mapping its keys, and a set any order.
     """
     _refuse_table(values)
+    if isinstance(values, memoryview):
+        values = values.tolist()
     if not isinstance(values, str | bytes | Mapping | set | frozenset):
         with suppress(TypeError):
             entries: Iterator[Any] = iter(values)

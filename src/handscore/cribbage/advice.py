@@ -11,7 +11,6 @@ from handscore.cards import (
     Card,
     HandLike,
     check_one_deck,
-    parse_cards,
     rank_index,
     spell,
     suit_index,
@@ -19,13 +18,13 @@ from handscore.cards import (
 from handscore.cards.plain_data import field_data
 from handscore.cribbage.cribs import Cribs
 from handscore.cribbage.showing import flush, nobs
-from handscore.cribbage.sizes import PLAYERS
+from handscore.cribbage.sizes import PLAYERS, USUAL_HAND
+from handscore.cribbage.suitless import note_missing_suits, read_loosely, told_apart
 from handscore.cribbage.tables import KEYS, key_of, rank_points
 from handscore.cribbage.throws import habits_of, others_throws
 from handscore.errors import InputError, option
 from handscore.wording import counted, quote
 
-KEPT = 4
 OPPONENTS = ("skilled", "random")
 NET_DIGITS = 12  # Beyond this many decimal places, equal nets may differ by rounding.
 
@@ -100,11 +99,13 @@ def discards(
         net = average + crib if dealer else average - crib
         return Discard(discard, keep, average, min(shows), max(shows), crib, net)
 
-    return sorted(map(judge, combinations(dealt, len(dealt) - KEPT)), key=_merit, reverse=True)
+    return sorted(
+        map(judge, combinations(dealt, len(dealt) - USUAL_HAND)), key=_merit, reverse=True
+    )
 
 
 def cards_dealt(players: int) -> int:
-    return KEPT + (2 if players == 2 else 1)
+    return USUAL_HAND + (2 if players == 2 else 1)
 
 
 def _shows(keep: Sequence[Card], starters: Sequence[Card]) -> list[int]:
@@ -123,12 +124,14 @@ def _merit(choice: Discard) -> tuple[float, float, list[Card]]:
 
 
 def _read_deal(hand: HandLike, players: int) -> tuple[Card, ...]:
-    dealt = parse_cards(hand)
+    dealt = read_loosely(hand)
     if len(dealt) != cards_dealt(players):
         raise InputError(
             f"The hand has {counted(len(dealt), 'card')}, and each of {players} players is dealt "
             f"{cards_dealt(players)}. Give all that you were dealt, or change the number of "
             "players: two have six cards each, and three or four have five."
         )
+    dealt = told_apart(dealt)
     check_one_deck(dealt)
+    note_missing_suits(dealt)
     return dealt

@@ -28,8 +28,9 @@ class Cribs:
         points, key = rank_points(), key_of(discard)
         total = sum(weight * points[key + ranks] for ranks, weight in self.deals.items())
         total += self._others_nobs
-        total += sum(self._turning(card.suit, self.unseen) for card in discard if card.rank == JACK)
-        if len({card.suit for card in discard}) == 1:
+        jacks = [card for card in discard if card.rank == JACK and card.suit]
+        total += sum(self._turning(jack.suit, self.unseen) for jack in jacks)
+        if len({card.suit for card in discard}) == 1 and discard[0].suit:
             total += FLUSH * self._turning(discard[0].suit, self.suits[discard[0].suit])
         return total / sum(self.deals.values())
 

@@ -6,11 +6,12 @@ from itertools import takewhile
 from typing import Any
 
 from handscore.arguments import true_or_false
-from handscore.cards import Card, HandLike, check_one_deck, parse_cards
+from handscore.cards import Card, HandLike, check_one_deck
 from handscore.cards.plain_data import attributes
 from handscore.counting import Item, Score
 from handscore.counting.combinations import FIFTEEN, SHORTEST_RUN, pairs, pips, runs
 from handscore.cribbage.speech import OF_A_KIND
+from handscore.cribbage.suitless import read_loosely, told_apart
 from handscore.errors import InputError
 
 LIMIT = 31
@@ -58,7 +59,7 @@ def peg(cards: HandLike, *, last: bool = False) -> Peg:
     """
     if isinstance(cards, set | frozenset):
         raise InputError("A set has no order. Give a list of the cards, as they were played.")
-    pile = parse_cards(cards)
+    pile = told_apart(read_loosely(cards))
     if not pile:
         raise InputError("No cards were given. Give those played since the count was 0, in order.")
     check_one_deck(pile)

@@ -9,6 +9,7 @@ from handscore.cards.parse import in_order
 from handscore.counting.combinations import pips
 from handscore.cribbage.pegging import LIMIT, Peg, count_of, pegged
 from handscore.cribbage.sizes import HAND_SIZES, PLAYERS
+from handscore.cribbage.suitless import read_loosely, told_apart
 from handscore.errors import InputError, Place
 from handscore.wording import counted, quote
 
@@ -112,8 +113,9 @@ def _read_plays(plays: Any) -> list[Turn]:
             read.append(_read_play(entry))
     if len(read) > MOST_PLAYS:
         raise InputError(f"A round has at most {MOST_PLAYS} cards. Give one round at a time.")
-    check_one_deck([play.card for play in read])
-    return read
+    cards = told_apart([turn.card for turn in read])
+    check_one_deck(cards)
+    return [Turn(turn.player, card) for turn, card in zip(read, cards, strict=True)]
 
 
 def _read_play(entry: Any) -> Turn:
@@ -126,4 +128,5 @@ def _read_play(entry: Any) -> Turn:
         ) from None
     if isinstance(card, str) and card.lower() == "go":
         raise InputError("a go is worked out from the cards. Leave it out.")
-    return Turn(player, Card(card))
+    cards = read_loosely(card)
+    return Turn(player, cards[0] if len(cards) == 1 else Card(card))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from handscore.arguments import true_or_false
-from handscore.cards import JOKER, Card, CardLike, HandLike, check_one_deck, parse_cards
+from handscore.cards import JOKER, Card, CardLike, HandLike, check_one_deck
 from handscore.cards.plain_data import attributes
 from handscore.counting import Item, Score
 from handscore.counting.combinations import fifteens, kinds, pairs, runs
-from handscore.cribbage.sizes import HAND_SIZES
+from handscore.cribbage.sizes import HAND_SIZES, USUAL_HAND
 from handscore.cribbage.speech import aloud
+from handscore.cribbage.suitless import note_missing_suits, read_loosely, told_apart
 from handscore.errors import InputError, Place
 from handscore.wording import counted
 
@@ -35,12 +36,13 @@ class Show(Score):
         return f"{super().__str__()} ({self.spoken})"
 
 
-def show(hand: HandLike, starter: CardLike, *, crib: bool = False) -> Show:
+def show(hand: HandLike, starter: CardLike | None = None, *, crib: bool = False) -> Show:
     """Score a hand or a crib: its fifteens, pairs, runs, flush and nobs.
 
     Args:
-        hand: Four cards, or three or five in five- and seven-card cribbage.
-        starter: The card that was turned up.
+        hand: Four cards, or three or five in five- and seven-card cribbage. Ranks alone
+            will do, but score no flush and no nobs.
+        starter: The card that was turned up. Without it, the fifth of five cards is the starter.
         crib: Whether the hand is the crib, where a flush must include the starter.
 
     Returns:
@@ -52,6 +54,7 @@ def show(hand: HandLike, starter: CardLike, *, crib: bool = False) -> Show:
     """
     held, turned = read_show(hand, starter)
     cards = (*held, turned)
+    note_missing_suits(cards)
     suited = flush(held, turned, crib=true_or_false(crib, "crib"))
     return Show((*fifteens(cards), *pairs(cards), *runs(cards), *suited, *nobs(held, turned)))
 
@@ -59,26 +62,31 @@ def show(hand: HandLike, starter: CardLike, *, crib: bool = False) -> Show:
 def flush(hand: Sequence[Card], starter: Card, *, crib: bool) -> Iterator[Item]:
     """A hand of one suit scores its size, and 1 more with the starter, which a crib must have."""
     cards = (*hand, starter) if crib or starter.suit == hand[0].suit else hand
-    return (Item("flush", kind.cards, kind.points) for kind in kinds(cards))
+    if hand[0].suit:
+        yield from (Item("flush", kind.cards, kind.points) for kind in kinds(cards))
 
 
 def nobs(hand: Sequence[Card], starter: Card) -> Iterator[Item]:
     """The jack of the starter's suit scores 1."""
     for card in hand:
-        if card.rank == JACK and card.suit == starter.suit:
+        if card.rank == JACK and card.suit == starter.suit != "":
             yield Item("nobs", (card,), points=1)
 
 
-def read_show(hand: HandLike, starter: HandLike) -> tuple[tuple[Card, ...], Card]:
+def read_show(hand: HandLike, starter: HandLike | None) -> tuple[tuple[Card, ...], Card]:
     """A hand and a starter that one deck could deal."""
-    held = parse_cards(hand)
+    held = read_loosely(hand)
+    if starter is None and len(held) == USUAL_HAND + 1:
+        check_one_deck(cards := told_apart(held))
+        return cards[:-1], cards[-1]
     if len(held) not in HAND_SIZES:
         raise InputError(
             f"The hand has {counted(len(held), 'card')}. Give four, apart from the starter; "
             "or three or five, in five- and seven-card cribbage."
         )
-    check_one_deck(held)
-    turned = read_starter(starter)
+    check_one_deck(told_apart(held))
+    *kept, turned = told_apart((*held, read_starter(starter)))
+    held = tuple(kept)
     if turned in held:
         raise STARTER.error(
             f"{turned} is both the starter and card {held.index(turned) + 1} of the hand, "
@@ -89,7 +97,7 @@ def read_show(hand: HandLike, starter: HandLike) -> tuple[tuple[Card, ...], Card
 
 def read_starter(starter: HandLike | None) -> Card:
     with STARTER:
-        cards = () if starter is None else parse_cards(starter)
+        cards = () if starter is None else read_loosely(starter)
     if len(cards) != 1:
         fault = f"has {len(cards):,} cards" if cards else "is missing"
         raise STARTER.error(f"The starter {fault}. Give the one card that was turned up.")
