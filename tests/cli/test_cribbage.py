@@ -97,7 +97,7 @@ def test_discard_as_json_is_the_library(run_json, hand, players):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("show 5h 5c 5d Js 5s", "--starter"),
+        ("show 5h 5c 5d Js", "starter is missing"),
         ("show 5h 5c --starter 5s", "has 2 cards"),
         ("show 5h 5c 5d Js --starter 5h", "5h is both"),
         ("peg Kd Qd Jd 2d", "takes the count to 32"),
@@ -131,3 +131,14 @@ def test_advice_loads_nothing_heavy():
 def test_a_bad_number_of_players_is_not_blamed_on_the_throw(refusal):
     message = refusal("cribbage discard 5h5c6d7sJhKc --players 5 --threw 5h5c")
     assert "--players must be a whole number from 2 to 4" in message
+
+
+def test_ranks_alone_and_a_fifth_card_as_the_starter(run, run_json, refusal):
+    assert run_json("cribbage show 3 3 4 5 --starter 5")["total"] == 20
+    assert run_json("cribbage peg 7 8")["total"] == 2
+    assert run_json("cribbage show 5h 5c 5d Js 5s")["total"] == 29
+    assert "no flush" in run("cribbage discard 5 5 6 7 J K").stderr
+    assert "You threw 6 7," in run('cribbage discard 5 5 6 7 J K --threw "7 6"').stdout
+    assert "You threw 6d 7s," in run("cribbage discard 5h 5c 6d 7s Jh Kc --threw 67").stdout
+    assert "Give the suits" in refusal("cribbage discard 5h 5c 6h 7h Jh Kc --threw 5K")
+    assert "not dealt" in refusal("cribbage discard 5 5 6 7 J K --threw KK")

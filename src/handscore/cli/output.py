@@ -129,8 +129,8 @@ def _phrase_text(phrase: Phrase) -> Text:
         if isinstance(part, Card):
             if after_card:
                 text.append(" ")
-            name = str(part) if part == JOKER else str(part)[0] + suits[suit_index(part)]
-            text.append(name, SUIT_COLOURS[part.suit])
+            name = str(part)[0] + suits[suit_index(part)] if part.suit else str(part)
+            text.append(name, SUIT_COLOURS[part.suit] if part.suit or part == JOKER else "")
         else:
             text.append(part)
         after_card = isinstance(part, Card)

@@ -38,11 +38,14 @@ def register(app: typer.Typer) -> None:
 
 def show_command(
     cards: Annotated[
-        list[str], typer.Argument(metavar="CARDS", help="The hand, without the starter.")
+        list[str], typer.Argument(metavar="CARDS", help="The hand. Ranks alone will do.")
     ],
     starter: Annotated[
-        str, typer.Option("--starter", metavar="CARD", help="The card that was turned up.")
-    ],
+        str | None,
+        typer.Option(
+            "--starter", metavar="CARD", help="The card turned up; by default, the fifth."
+        ),
+    ] = None,
     crib: Annotated[
         bool, typer.Option("--crib", help="The cards are a crib, whose flush needs the starter.")
     ] = False,

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
 from handscore.arguments import whole_number
-from handscore.cards import Card, HandLike, check_one_deck, parse_cards, spell
-from handscore.cribbage.advice import KEPT, NET_DIGITS, Discard, cards_dealt, discards
-from handscore.cribbage.sizes import PLAYERS
+from handscore.cards import Card, HandLike, check_one_deck, spell
+from handscore.cribbage.advice import NET_DIGITS, Discard, cards_dealt, discards
+from handscore.cribbage.sizes import PLAYERS, USUAL_HAND
+from handscore.cribbage.suitless import read_loosely, told_apart
 from handscore.errors import InputError, keyword, option, within
 from handscore.report.tables import Bar, Cell, Phrase, TextTable
 from handscore.wording import counted
@@ -88,9 +90,9 @@ def discard_report(
 def _read_throw(threw: HandLike, players: int) -> tuple[Card, ...]:
     players = whole_number(players, "players", PLAYERS[0], PLAYERS[-1])
     with within(option("threw"), "threw"):
-        cards = parse_cards(threw)
+        cards = told_apart(read_loosely(threw))
         check_one_deck(cards)
-    if len(cards) != cards_dealt(players) - KEPT:
+    if len(cards) != cards_dealt(players) - USUAL_HAND:
         raise InputError(
             option("threw")
             + f" has {counted(len(cards), 'card')}. With two players give two, in quotes: "
@@ -103,11 +105,29 @@ def _read_throw(threw: HandLike, players: int) -> tuple[Card, ...]:
 
 
 def _find_throw(cards: Sequence[Card], choices: Sequence[Discard]) -> Discard:
+    """A rank alone stands for any card of that rank, if it makes no difference which."""
     dealt = sorted(choices[0].discard + choices[0].keep)
-    if strays := [card for card in cards if card not in dealt]:
+    fitting = [choice for choice in choices if _is_throw(cards, choice.discard)]
+    if not fitting:
+        strays = [card for card in cards if not any(_is_card(card, own) for own in dealt)]
+        strays = strays or [cards[-1]]
         raise InputError(
             option("threw")
             + f" has {spell(strays)}, which you were not dealt. Choose from {spell(dealt)}.",
             where={"card": cards.index(strays[0]) + 1},
         )
-    return next(choice for choice in choices if set(choice.discard) == set(cards))
+    best, worst = fitting[0], fitting[-1]
+    if round(best.net - worst.net, NET_DIGITS) and spell(best.discard) != spell(worst.discard):
+        raise InputError(
+            option("threw")
+            + f" could be {spell(best.discard)} or {spell(worst.discard)}. Give the suits."
+        )
+    return best
+
+
+def _is_throw(named: Sequence[Card], thrown: Sequence[Card]) -> bool:
+    return any(all(map(_is_card, named, order)) for order in permutations(thrown))
+
+
+def _is_card(named: Card, dealt: Card) -> bool:
+    return named.rank == dealt.rank and (named.suit == dealt.suit or "" in (named.suit, dealt.suit))
