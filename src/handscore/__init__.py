@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from handscore import forks  # noqa: F401 (it must see every fork)
 from handscore.cards import Card, parse_cards
 from handscore.counting import Item, Score, count, count_hand
 from handscore.errors import InputError
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from handscore.odds.shares import Combo, Equity
     from handscore.ranges.range import Range
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Card",

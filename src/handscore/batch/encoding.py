@@ -14,6 +14,7 @@ from handscore.cards.objects import is_card_object
 from handscore.cards.parse import each_hand
 from handscore.combinatorics.arrays import Bytes
 from handscore.errors import InputError, Place
+from handscore.forks import check_polars_works
 
 Codes = NDArray[np.integer[Any]]
 
@@ -62,7 +63,10 @@ def as_codes(hands: Any, *, singles: bool = False) -> Codes:
     With `singles`, a flat list is read as one card per row.
     """
     codes: Codes
-    if _is(hands, "pyarrow", "Table", "RecordBatch", "Array", "ChunkedArray"):
+    is_arrow = _is(hands, "pyarrow", "Table", "RecordBatch", "Array", "ChunkedArray")
+    if is_arrow or _is(hands, "polars", "DataFrame", "Series"):
+        check_polars_works()
+    if is_arrow:
         import polars
 
         hands = polars.from_arrow(hands)

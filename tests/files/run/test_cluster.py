@@ -13,8 +13,9 @@ import polars as pl
 import pytest
 from distributed import Client
 
-from handscore import Card, InputError, score_file
+from handscore import Card, InputError, __version__, score_file
 from handscore.errors import message_of
+from handscore.files.run.installs import check_install, guard, own_install
 from handscore.files.run_log import RunLog
 from tests.dealing import deal
 
@@ -41,10 +42,17 @@ def cluster(tmp_path_factory):
     folder, processes = tmp_path_factory.mktemp("cluster"), []
     contact = folder / "scheduler.json"
 
-    def dask(*arguments):
+    def dask(*arguments, path=None):
         local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         command = [sys.executable, "-m", "dask", *arguments, "--scheduler-file", contact, *local]
-        processes.append(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
+        processes.append(
+            subprocess.Popen(
+                command,
+                cwd=folder,
+                env=os.environ | ({"PYTHONPATH": str(path)} if path else {}),
+                stderr=subprocess.DEVNULL,
+            )
+        )
         return processes[-1]
 
     try:
@@ -57,12 +65,23 @@ def cluster(tmp_path_factory):
         with Client(address, timeout=30, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
             yield SimpleNamespace(
-                address=address, client=client, workers=workers, scheduler=scheduler
+                address=address, client=client, workers=workers, scheduler=scheduler, dask=dask
             )
     finally:
         for process in processes:
             process.kill()
             process.wait()
+
+
+@pytest.fixture(scope="module")
+def stranger(cluster, tmp_path_factory):
+    """A worker that finds a stand-in for the package. It stays, so its tests come late."""
+    folder = tmp_path_factory.mktemp("stranger")
+    (folder / "handscore").mkdir()
+    before = set(cluster.client.nthreads())
+    cluster.workers["c"] = cluster.dask("worker", "--no-nanny", "--nthreads", "1", path=folder)
+    (address,) = until(lambda: set(cluster.client.nthreads()) - before)
+    return SimpleNamespace(address=address, file=folder / "handscore" / "__init__.py")
 
 
 def write_folder(files):
@@ -125,6 +144,42 @@ def test_a_bad_row_on_a_worker_is_named_here(cluster):
     assert caught.value.where == {"file": file, "line": 3, "column": "hand", "card": 1}
     assert [option.name for option in message_of(caught.value).options] == ["on_error"]
     assert not os.listdir("out")  # noqa: PTH208
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        ("raise ImportError", "cannot import handscore"),
+        ("__version__ = '0.0.1'", r"has handscore 0\.0\.1"),
+        (f"__version__ = {__version__!r}", "has handscore from another commit"),
+    ],
+    ids=["none", "version", "commit"],
+)
+def test_a_worker_with_another_handscore_is_named(cluster, stranger, source, fault):
+    write_folder(1)
+    stranger.file.write_text(source)
+    forget = lambda: sys.modules.pop("handscore", None) and None  # noqa: E731
+    cluster.client.run(forget, workers=[stranger.address])
+    with pytest.raises(InputError, match=f"The worker at {stranger.address} {fault}"):
+        score_file("in", "out/", scheduler=cluster.address)
+    assert not os.listdir("out")  # noqa: PTH208
+    # Had it joined later, it would have run none of the work.
+    arguments = guard(), own_install(), b"not even a pickle"
+    machine, install, _ = cluster.client.submit(
+        *arguments, workers=[stranger.address], pure=False
+    ).result()
+    with pytest.raises(InputError, match=f"{stranger.address} {fault}"):
+        check_install(machine, install)
+
+
+def test_a_scheduler_without_handscore_is_named(cluster):
+    write_folder(1)
+    cluster.client.run_on_scheduler(lambda: sys.modules.update(handscore=None))
+    try:
+        with pytest.raises(InputError, match=f"scheduler at {cluster.address} cannot import"):
+            score_file("in", "out/", scheduler=cluster.address)
+    finally:
+        cluster.client.run_on_scheduler(lambda: sys.modules.pop("handscore"))
 
 
 def test_a_cluster_needs_a_folder_a_scheduler_and_dask(monkeypatch):

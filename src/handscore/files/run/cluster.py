@@ -1,18 +1,13 @@
-"""Spreading files over the workers of a Dask cluster, which share a file system."""
+"""Spreading work over the workers of a Dask cluster."""
 
+import pickle
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from handscore.errors import InputError
-from handscore.files.options import ScoreOptions
-from handscore.files.run.jobs import Job
-from handscore.files.run.progress import ProgressTracker
-from handscore.files.run.receipts import fingerprint, has_receipt, leave_receipt
-from handscore.files.run_log import RunLog
-from handscore.text.source import file_place, name_of
+from handscore.files.run.installs import check_install, check_installs, guard, own_install
 from handscore.wording import quote
 
 # How long to wait. These are round numbers, chosen by what a person would put up with.
@@ -24,47 +19,27 @@ POLL_SECONDS = 0.1  # Between looks at the jobs.
 RUN_AGAIN = "run this again: finished files are skipped."
 
 
-def run_on_cluster(
-    jobs: Sequence[Job], options: ScoreOptions, log: RunLog, address: str, progress: ProgressTracker
-) -> None:
-    """Run the jobs that no earlier run has finished."""
-    waiting = []
-    for job in map(_with_absolute_paths, jobs):
-        if has_receipt(job, options):
-            log.skipped += 1
-            progress.finished_file(job.size)
-        else:
-            waiting.append(job)
-    if not waiting:
+class RemoteCall(NamedTuple):
+    """Some work, and what messages call it. It may be run twice, as after a worker is lost."""
+
+    name: str
+    run: Callable[[], Any]
+
+
+def spread(
+    calls: Sequence[RemoteCall], address: str, note: Callable[[str], object]
+) -> Iterator[tuple[int, Any]]:
+    """Each call's position and result, as it ends. Earlier calls start first."""
+    if not calls:
         return
     with _connect(address) as client:
-        # The largest start first, so that none is left running alone at the end.
+        check_installs(client)
+        guarded, own = guard(), own_install()
         futures = {
-            client.submit(_run_on_worker, job, options, pure=False, priority=job.size): job
-            for job in waiting
+            client.submit(guarded, own, pickle.dumps(call.run), pure=False, priority=-place): place
+            for place, call in enumerate(calls)
         }
-        for job, job_log in _as_finished(client, futures, log):
-            log.add(job_log)
-            progress.finished_file(job.size)
-
-
-def _with_absolute_paths(job: Job) -> Job:
-    sources = tuple(source.absolute() for source in job.sources)
-    return replace(job, sources=sources, destination=job.destination.absolute())
-
-
-def _run_on_worker(job: Job, options: ScoreOptions) -> RunLog:
-    """Running twice, as after a worker is lost, only writes the same file again."""
-    source, folder = job.sources[0], job.destination.parent
-    if not source.exists() or not folder.is_dir():
-        raise file_place(folder if source.exists() else source, "scheduler").error(
-            f"A worker cannot see {name_of(source)} or {name_of(folder)}. "
-            "Every worker needs both at the same paths as here."
-        )
-    log, inputs = RunLog(), fingerprint(job, options)
-    job.run(options, log, ProgressTracker())
-    leave_receipt(job, inputs)
-    return log
+        yield from _as_finished(client, futures, calls, note)
 
 
 def _connect(address: str) -> Any:
@@ -83,20 +58,24 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _as_finished(client: Any, futures: dict[Any, Job], log: RunLog) -> Iterator[tuple[Job, RunLog]]:
-    """Each job as it ends. Dask itself would wait for ever on a cluster with no workers."""
+def _as_finished(
+    client: Any, futures: dict[Any, int], calls: Sequence[RemoteCall], note: Callable[[str], object]
+) -> Iterator[tuple[int, Any]]:
+    """Dask itself would wait for ever on a cluster with no workers."""
     last_had_workers = time.monotonic()
     while futures:
         time.sleep(POLL_SECONDS)
         has_workers = _has_workers(client)
         for future in [future for future in futures if future.done()]:
-            if job_log := _result(future, futures[future]):
+            if outcome := _outcome(future, calls[futures[future]].name):
+                machine, install, result = outcome
+                check_install(machine, install)  # It may have joined since the first check.
                 future.release()  # Or Dask would run it again if its worker were lost.
-                yield futures.pop(future), job_log
+                yield futures.pop(future), result
         if has_workers or not futures:
             last_had_workers = time.monotonic()
         elif time.monotonic() - last_had_workers < WORKER_SECONDS:
-            log.note("Waiting for a worker.")
+            note("Waiting for a worker.")
         else:
             raise OSError(
                 f'The cluster has had no worker for {WORKER_SECONDS} seconds. Start one with "dask '
@@ -111,17 +90,15 @@ def _has_workers(client: Any) -> bool:
     raise OSError(f"The scheduler has gone. Start it, and {RUN_AGAIN}")
 
 
-def _result(future: Any, job: Job) -> RunLog | None:
-    """The job's log, unless it was lost with its worker a moment ago."""
+def _outcome(future: Any, name: str) -> Any:
+    """What the guard gave, unless it was lost with its worker a moment ago."""
     from distributed import CancelledError, KilledWorker
 
     try:
-        log: RunLog = future.result(timeout=RESULT_SECONDS)
+        return future.result(timeout=RESULT_SECONDS)
     except TimeoutError:
         return None
     except (CancelledError, KilledWorker) as error:
         raise OSError(
-            f"The cluster gave up on {name_of(job.sources[0])} ({type(error).__name__}). "
-            f"See its logs, and {RUN_AGAIN}"
+            f"The cluster gave up on {name} ({type(error).__name__}). See its logs, and {RUN_AGAIN}"
         ) from None
-    return log

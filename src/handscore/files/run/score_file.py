@@ -7,12 +7,13 @@ from pathlib import Path
 from handscore.arguments import check_switch
 from handscore.errors import InputError
 from handscore.files.options import ColumnNames, make_options
-from handscore.files.run.cluster import run_on_cluster
+from handscore.files.run.cluster_jobs import run_on_cluster
 from handscore.files.run.inputs import as_paths, find_inputs
 from handscore.files.run.outputs import is_folder, plan_jobs
 from handscore.files.run.progress import ProgressTracker
 from handscore.files.run_log import RunLog
 from handscore.files.summary import Summary
+from handscore.forks import check_polars_works
 from handscore.poker.game import Game
 from handscore.text.source import Source, check_path, file_place
 from handscore.wording import quote
@@ -86,6 +87,7 @@ def score_file(
         1,As Ad,pair of aces
         2,7c 8c 9c Tc Jc,jack-high straight flush
     """
+    check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
         on_error=on_error, opponents=opponents, trials=trials, seed=seed,

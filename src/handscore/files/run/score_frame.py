@@ -13,6 +13,7 @@ from handscore.files.score.tables import score_columns
 from handscore.files.table.chunks import CHUNK_ROWS, ChunkedTable, frame_of, numbered
 from handscore.files.table.names import check_names, result_names, unique_names
 from handscore.files.write.frames import with_results
+from handscore.forks import check_polars_works
 from handscore.poker.game import Game
 
 Frame = TypeVar("Frame")
@@ -69,6 +70,7 @@ def score_frame(
         >>> score_frame(pl.DataFrame({"hand": ["9H 10D JD 10C 2S"]})).row(0, named=True)
         {'hand': '9H 10D JD 10C 2S', 'category': 'pair', 'strength': 3115, 'points': 8}
     """
+    check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
         on_error=on_error, opponents=opponents, trials=trials, seed=seed,
