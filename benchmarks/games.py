@@ -12,7 +12,7 @@ from xiapl.simulation import GameType
 
 from benchmarks.hands import NAMES, as_strings, tuple_order
 from benchmarks.harness import Row, Timing, agree, deal, fastest, same_order, timed
-from handscore import Game, Ranking, evaluate, evaluate_many
+from handscore import Game, Ranking, compare, compare_many, evaluate, evaluate_many
 from handscore.poker.game import GAMES
 
 ROWS, SAMPLE = 2_000_000, 100_000
@@ -86,8 +86,19 @@ def variants(holdem: Timing) -> Iterator[Row]:
         yield Row(f"Hold'em with {name}, 2M hands", found, holdem, 1 / 50)
 
 
+def showdowns(holdem: Timing) -> Iterator[Row]:
+    cards = deal(ROWS // 6, 17)
+    seats, boards = cards[:, :12].reshape(-1, 6, 2).copy(), cards[:, 12:].copy()
+    found = timed("handscore", lambda: compare_many(seats, boards, game="holdem", threads=1))
+    for row in range(2000):
+        winners = compare(seats[row], boards[row], game="holdem").winners
+        agree(tuple(np.flatnonzero(found.answer[row])) == winners, "compare")
+    yield Row("`compare_many`, 2M hands at tables of six", found, holdem)
+
+
 def rows() -> Iterator[Row]:
     yield from beside_poker_equity()
     holdem = ours(GAMES["holdem"], *dealt(GAMES["holdem"])).named("our hold'em")
     yield from omaha(holdem)
     yield from variants(holdem)
+    yield from showdowns(holdem)

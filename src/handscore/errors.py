@@ -83,7 +83,7 @@ class InputError(ValueError):
         # Plain text stays plain, since a file that keeps its bad rows may make an error for each.
         self._message = message if isinstance(message, Message) else str(message)
         self._cause = self._message
-        super().__init__(str(message), *more)
+        super().__init__(str(message) if isinstance(message, Message) else message, *more)
         self.where: Where = dict(where or {})
         self.option = option
         if option is None and isinstance(message, Message) and message.options:

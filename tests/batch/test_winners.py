@@ -42,7 +42,7 @@ def test_seats_in_any_form_and_on_any_threads():
     assert (shares.sum(axis=1) == 1).all()
     texts = [pl.Series(["As Ks", None]), [["Qd", "Qc"], []]]
     assert compare_many(texts, board="2c 7d 9h").tolist() == [[0, 1], [0, 0]]
-    assert compare_many(np.array([["As Ks", "Qd Qc"]]), ["Kc 7d 9h"]).tolist() == [[1, 0]]
+    assert compare_many(np.array([[["As", "Ks"], ["Qd", "Qc"]]]), ["Kc 7d 9h"]).tolist() == [[1, 0]]
     assert compare_many(np.empty((0, 3, 2), int)).shape == (0, 3)
 
 
@@ -73,7 +73,10 @@ def test_when_no_hand_qualifies_all_tie():
             "not a card code",
             {"player": 2, "row": 0, "card": 2},
         ),
-        ([["As Ks"]], np.array([[1, 2, 300]]), "not a card code", {"row": 0, "card": 3}),
+        ([["As Ks", "Qd Qc"]], None, "one seat's hands or one deal's", {}),
+        (np.array([["As Ks", "Qd Qc"]] * 2), None, "deals, seats, cards", {}),
+        (pl.DataFrame({"a": ["As Ks"], "b": ["Qd Qc"]}), None, "columns", {}),
+        ([["As Ks"], ["Qd Qc"]], np.array([[1, 2, 300]]), "not a card code", {"row": 0, "card": 3}),
         ([], None, "no seats", {}),
     ],
 )

@@ -16,7 +16,7 @@ from handscore.kernels.simd.blocks import new_block
 from handscore.poker.checks import BOARD, HAND, check_deck, check_hole, read_board
 from handscore.poker.game import Game
 
-_USUAL_WIDTH = 16  # Checks grow with the square of the width, so wider rows are split off.
+_WIDEST_TOGETHER = 16  # Checks grow with the square of the width, so wider rows are split off.
 
 
 def fault(game: Game, hand: Iterable[int], board: Iterable[int] = ()) -> InputError | None:
@@ -35,7 +35,7 @@ def bad_rows(game: Game, hands: Bytes, boards: Bytes | None = None) -> NDArray[n
     """The indices of the rows that the game refuses."""
     marks = np.zeros(len(hands), np.uint8)
     shared = NO_BOARD if boards is None else frozen(boards)
-    for rows, own, board in like_rows(frozen(hands), shared, _USUAL_WIDTH):
+    for rows, own, board in like_rows(frozen(hands), shared, _WIDEST_TOGETHER):
         width = own.shape[1] + board.shape[1]
         found = np.empty(len(own), np.uint8)
         if width <= MAX_WIDTH:
@@ -51,13 +51,19 @@ def paired(hands: Bytes, boards: Bytes) -> Iterable[tuple[list[int], list[int]]]
     return zip(hands.tolist(), boards.tolist() * (len(hands) // len(boards)), strict=True)
 
 
-def refuse(game: Game, hands: Bytes, boards: Bytes, first: int) -> NoReturn:
+def refuse(game: Game, hands: Bytes, boards: Bytes, first: int, *, per_row: bool) -> NoReturn:
     """Raise the error for the first bad row of a chunk that starts at row `first`."""
     row = int(bad_rows(game, hands, boards)[0])
-    refuse_row(first + row, fault(game, hands[row].tolist(), boards[row % len(boards)].tolist()))
+    error = fault(game, hands[row].tolist(), boards[row % len(boards)].tolist())
+    refuse_row(first + row, error, per_row=per_row)
 
 
-def refuse_row(row: int, error: InputError | None) -> NoReturn:
-    """Raise the plain code's error for a row that a kernel refused."""
+def refuse_row(row: int, error: InputError | None, *, per_row: bool) -> NoReturn:
+    """Raise the plain code's error for a row that a kernel refused.
+
+    With `per_row`, the caller gave `boards` or `starters`, where the plain code takes just one.
+    """
     assert error is not None, "A kernel refused a row that the plain code takes."
+    if per_row and error.option in ("board", "starter"):
+        error.option += "s"
     raise row_place(row).locate(error)

@@ -59,9 +59,8 @@ def cribbage_many(
         points[chunk] = found = points_or_refusals(own, turned, crib=crib)
         if found.min() == REFUSED:
             row = int(found.argmin())
-            refuse_row(
-                chunk.start + row, fault(own[row].tolist(), turned[row % len(turned)].tolist())
-            )
+            error = fault(own[row].tolist(), turned[row % len(turned)].tolist())
+            refuse_row(chunk.start + row, error, per_row=starters is not None)
 
     each_chunk(count, codes, _read_starters(starters, starter, len(codes)), threads)
     return points
@@ -95,13 +94,13 @@ def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Cod
     """The starters as card codes: one per row, or a single starter that all rows share."""
     if (starters is None) == (starter is None):
         raise InputError(
-            "Give either starters (one to a row) or starter (one for all).", option="starters"
+            "Give either starters (one per row) or starter (one for all).", option="starters"
         )
     if starters is None:
         return np.array([[_suited_starter(starter)]], np.uint8)
     if isinstance(starters, str | int):
         raise InputError(
-            f"starters takes one card to a row. For all rows, pass starter={quote(starters)}.",
+            f"starters takes one card per row. For all rows, pass starter={quote(starters)}.",
             option="starters",
         )
     with within("starters", "starters"):
@@ -109,7 +108,7 @@ def _read_starters(starters: object, starter: CardLike | None, rows: int) -> Cod
     if len(codes) != rows:
         raise InputError(
             f"There are {counted(rows, 'hand')} and {counted(len(codes), 'starter')}. "
-            "Give one starter to a row, or pass starter= for one that all share.",
+            "Give one starter per row, or pass starter= for one that all share.",
             option="starters",
         )
     return codes

@@ -81,7 +81,7 @@ def as_codes(hands: Any, *, singles: bool = False) -> Codes:
     if codes.shape[1] > MAX_CARDS:
         raise InputError(
             f"The rows have {codes.shape[1]:,} cards, and a hand holds at most {MAX_CARDS:,}. "
-            "Give one hand to a row."
+            "Give one hand per row."
         )
     return codes
 
@@ -131,7 +131,7 @@ def _from_array(hands: NDArray[Any]) -> tuple[Codes, bool]:
             "Convert it to an integer type, with 255 for no card."
         )
     if hands.ndim > 2:
-        raise InputError(f"The array has shape {hands.shape}. Reshape it to one hand to a row.")
+        raise InputError(f"The array has shape {hands.shape}. Reshape it to one hand per row.")
     if isinstance(hands, np.ma.MaskedArray):
         hands = np.where(np.ma.getmaskarray(hands), np.uint8(NO_CARD), hands.data)
     return (hands[:, None], True) if hands.ndim == 1 else (np.asarray(hands), False)

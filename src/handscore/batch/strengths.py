@@ -71,7 +71,7 @@ def evaluate_many(
             direct = isinstance(rows, slice) and target.flags.carray
             found = target if direct else np.empty(len(hole), np.uint16)
             if not _rank(rules, order, hole, board_cards, found):
-                refuse(rules, own, theirs, chunk.start)
+                refuse(rules, own, theirs, chunk.start, per_row=boards is not None)
             if not direct:
                 target[rows] = found
 
@@ -89,11 +89,11 @@ def read_boards(game: Game, boards: object, board: HandLike | None, rows: int) -
         return np.array([cards], np.uint8) if cards else NO_BOARD
     if board is not None:
         raise InputError(
-            "Give boards (one to a row) or board (one for all), not both.", option="boards"
+            "Give boards (one per row) or board (one for all), not both.", option="boards"
         )
     if isinstance(boards, str):
         raise InputError(
-            f"boards takes one board to a row. For all rows, pass board={quote(boards)}.",
+            f"boards takes one board per row. For all rows, pass board={quote(boards)}.",
             option="boards",
         )
     with within("boards", "boards"):
@@ -101,7 +101,7 @@ def read_boards(game: Game, boards: object, board: HandLike | None, rows: int) -
     if len(codes) != rows:
         raise InputError(
             f"That is {counted(rows, 'hand')} and {counted(len(codes), 'board')}. "
-            "Give one board to a row, or pass board= for one that all share.",
+            "Give one board per row, or pass board= for one that all share.",
             option="boards",
         )
     return codes

@@ -11,7 +11,7 @@ from handscore.errors import InputError
 from handscore.kernels.evaluate.parsing import END, UNREAD, read_rows, spelling_tree
 
 CHUNK = 1 << 15  # Texts per chunk. Their 700 kB stay in the CPU's cache between steps.
-_USUAL_WIDTH = 7
+_USUAL_WIDTH = 7  # A hold'em hand with its board. Any other width costs a second pass.
 
 Faults = dict[int, InputError]  # By row.
 

@@ -80,7 +80,7 @@ def compare_many(
         rows = slice(start, start + _CHUNK)
         hands = [Hands(frozen(hole[rows]), frozen(shared[rows])) for hole in holes]
         if (bad := bad_deals(rules, hands)).size:
-            refuse_row(start + bad[0], _fault(rules, hands, bad[0]))
+            refuse_row(start + bad[0], _fault(rules, hands, bad[0]), per_row=boards is not None)
         shares[rows] = shares_of(compare_seats(own.halves, hands).won).T
 
     for _ in in_threads(settle, range(0, deals, _CHUNK), threads):
@@ -154,12 +154,19 @@ def _fault(game: Game, seats: Sequence[Hands], deal: int) -> InputError | None:
 def _read_seats(seats: Any) -> list[Bytes]:
     if isinstance(seats, np.ndarray | memoryview):
         seats = np.asarray(seats)
-        is_text = seats.dtype.kind in "OUST"
-        if seats.ndim != 3 and not (seats.ndim == 2 and is_text):
+        if seats.ndim != 3:
             raise InputError(
-                f"The array has shape {seats.shape}. Reshape it to (deals, seats, cards)."
+                f"The array has shape {seats.shape}. Reshape it to (deals, seats, cards), or "
+                "give a list with an entry for each seat."
             )
         seats = seats.swapaxes(0, 1)
+    elif hasattr(type(seats), "columns"):
+        raise InputError("Give a list of the table's columns, with one for each seat.")
+    elif isinstance(seats, list | tuple) and len(seats) == 1:
+        raise InputError(
+            "The list has one entry, which could be one seat's hands or one deal's. It needs an "
+            'entry for each seat, so write one deal as [["As Ks"], ["7d 7c"]].'
+        )
     wanted = 'a list with the hands of each seat, such as [["As Ks"], ["7d 7c"]]'
     holes = []
     for number, hands in enumerate(islice(in_order(seats, wanted), MAX_CARDS + 1), 1):

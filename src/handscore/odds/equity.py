@@ -78,7 +78,7 @@ def equity(
 def answer(spot: Spot, options: EquityOptions) -> Equity:
     plan = None if options.method == "sample" else _exact_plan(spot, options)
     if plan is None:
-        sums, trials = sample(spot, *options[1:])
+        sums, trials = sample(spot, options)
     else:
         sums = _carry_out(plan, spot, options)
         trials = round(sums.seats[0, WEIGHT])
@@ -87,15 +87,20 @@ def answer(spot: Spot, options: EquityOptions) -> Equity:
 
 
 def _exact_plan(spot: Spot, options: EquityOptions) -> Plan | None:
+    """The cheapest exact plan, or None to sample.
+
+    "auto" is exact if that takes about two seconds or less. Two players with two cards each are
+    exact however long it takes, unless `trials` or `stderr` is given.
+    """
     sweeping = sweep.plan(spot)
     plans = enumeration.plan(spot), preflop.plan(spot), sweeping
     plan = min(filter(None, plans), key=lambda plan: plan.work)
     if options.method == "auto":
         heads_up = sweeping is not None and len(spot.seats) == 2  # As in hold'em.
-        patient = heads_up and options.trials is None and options.stderr is None
-        return plan if patient or plan.work <= QUICK else None
+        unlimited = options.trials is None and options.stderr is None
+        return plan if plan.work <= QUICK or (heads_up and unlimited) else None
     if plan.work > QUICK and not spot.deal_found:
-        find_a_deal(spot, options.threads)
+        find_a_deal(spot, options)
     if plan.work > TOO_LONG:
         raise InputError(
             "An exact answer would take hours or more. Use "

@@ -51,7 +51,7 @@ class _Table:
     def spot(self, row: int, hand: Bytes, board: Bytes) -> Spot:
         with row_place(row):
             players = [hand.tolist(), *["random"] * self.opponents]
-            return read_spot(players, board.tolist(), self.dead, self.game)
+            return read_spot(players, board.tolist(), self.dead, self.game, counted_by="opponents")
 
 
 def equity_many(

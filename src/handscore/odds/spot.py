@@ -14,7 +14,7 @@ from handscore.combinatorics.arrays import Bytes, Floats, Integers, Masks
 from handscore.combinatorics.combinations import count_draws, draws, orders, possible
 from handscore.combinatorics.isomorphism import Families, suit_families
 from handscore.combinatorics.masks import mask_of, masks_of
-from handscore.errors import InputError, Place
+from handscore.errors import InputError, Place, marked
 from handscore.kernels.equity.showdown import MAX_PLAYERS
 from handscore.kernels.evaluate.lookups import MAX_POOL
 from handscore.odds.players import Holding, PlayerLike, read_player
@@ -121,7 +121,9 @@ def read_spot(
     *,
     by_combo: bool = False,
     by_card: bool = False,
+    counted_by: str | None = None,
 ) -> Spot:
+    """`counted_by` is the argument to blame if there are too many players."""
     holdings, shared = _read_players(players, game), read_board(game, board)
     burnt = read_dead(dead)
     known = [holding.cards for holding in holdings]
@@ -129,7 +131,9 @@ def read_spot(
     copies = deck_without(game, {**places, BOARD: shared, DEAD: burnt})
     hole, board_size = deal_sizes(game, max(h.size for h in holdings), len(shared))
     coming = board_size - len(shared)
-    check_supply(game, len(holdings), hole * len(holdings) + coming - sum(map(len, known)), copies)
+    needed = hole * len(holdings) + coming - sum(map(len, known))
+    with marked(counted_by):
+        check_supply(game, len(holdings), needed, copies)
     if by_card and not coming:
         raise InputError(
             "No board card is to come, so there is no equity by card. Leave that out.",

@@ -1,6 +1,9 @@
 """The plain ranker: which cards play, and as what, in any game.
 
 Every explanation and table comes from here, and every kernel is tested against it.
+
+A wild card becomes whichever card makes the best hand. The bug is only an ace, unless it completes
+a straight or a flush. In a low hand it is fully wild.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

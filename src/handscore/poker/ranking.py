@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from handscore.arguments import check_switch, whole_number
 from handscore.cards.plain_data import field_data
-from handscore.errors import InputError, option
+from handscore.errors import InputError, marked, option
 from handscore.wording import quote
 
 HIGH_CARD = "high card"
@@ -82,7 +82,8 @@ class Ranking:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", whole_number(self.size, "size", 1, 5))
-        object.__setattr__(self, "categories", _listed(self.categories, self.size))
+        with marked("categories"):
+            object.__setattr__(self, "categories", _listed(self.categories, self.size))
         if not isinstance(self.ace, str) or self.ace not in ("high", "low", "both"):
             raise InputError(
                 option("ace") + f' must be "high", "low" or "both", not {quote(self.ace)}.'
@@ -90,10 +91,11 @@ class Ranking:
         check_switch(self.low, "low")
         if self.qualifier is not None:
             object.__setattr__(self, "qualifier", whole_number(self.qualifier, "qualifier", 2, 14))
-        if self.is_badugi:
-            _check_badugi(self)
-        else:
-            _check_categories(self.categories, self.size)
+        with marked("categories"):
+            if self.is_badugi:
+                _check_badugi(self)
+            else:
+                _check_categories(self.categories, self.size)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain data."""

@@ -32,7 +32,8 @@ def fifteens(cards: Bytes, row: int) -> Lanes:
     for step in range(1, 1 << len(cards) - 1):
         column = _CHANGED[step]
         value = pick(_PIPS, symbol(load(cards, column * BLOCK + row)))
-        count = count - value if step >> column & 2 else count + value
+        leaves = (step >> column) & 2 != 0  # A column joins and leaves by turns.
+        count = count - value if leaves else count + value
         found += lanes8(count == FIFTEEN)
     return found + found
 

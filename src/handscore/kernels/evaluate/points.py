@@ -33,7 +33,8 @@ def runs_and_pairs(cards: Bytes, row: int) -> Lanes:
     for rank in _ACE_FIRST:
         held = lanes8(0)
         for column in range(len(cards) - 1):
-            held += lanes8(load(cards, column * BLOCK + row) | 3 == 4 * rank + 3)
+            as_spade = load(cards, column * BLOCK + row) | 3  # Cheaper than shifting bytes.
+            held += lanes8(as_spade == 4 * rank + 3)
         pairs += pick(_PAIR_POINTS, held)
         # The stretch that ends at this rank. Only the longest score, so a longer one starts anew.
         length = where(held == 0, 0, length + 1)

@@ -53,6 +53,7 @@ def plan(spot: Spot) -> Plan:
         count_draws(spot.copies, len(columns)) for columns in groups
     )
     cards = sum(len(part.columns) for part in ranges) + sum(map(len, groups))
+    # Beside the showdown: 2 steps to weigh each seat's share, and 1 to lay each card.
     work = deal_work(spot) + 2 * len(places) + cards
     may_clash = spot.repeats or len(ranges) + len(groups) > 1
 
@@ -70,4 +71,4 @@ def plan(spot: Spot) -> Plan:
                 stop = min(start + size, count)
                 yield Task((stop - start) / deals, partial(played, spot, dealer, start, stop))
 
-    return Plan(min(deals, 10**100) * work, tasks)
+    return Plan(min(deals, 10**100) * work, tasks)  # Capped, so that a float can hold it.

@@ -41,6 +41,7 @@ def plan(spot: Spot) -> Plan | None:
     if count > _MOST_MATCHUPS or any(seat.lacking for seat in whole.seats):
         return None
     distinct = count if count == 1 else -(-count // len(swaps(whole.suit_families)))
+    # Beside the showdown: 2 steps to weigh each seat's share, and 3 to list the board.
     board_work = showdown_work(lookups_for(whole)) + 2 * len(whole.seats) + 3
     return Plan(distinct * _USUAL_BOARDS * board_work, partial(_tasks, whole))
 

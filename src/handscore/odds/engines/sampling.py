@@ -4,7 +4,6 @@ Task boundaries depend only on the spot, and the tasks' sums are added in order.
 the same result on any number of threads.
 """
 
-from collections.abc import Callable
 from contextlib import closing
 
 import numpy as np
@@ -32,22 +31,17 @@ from handscore.odds.engines.plans import (
     played,
     task_size,
 )
+from handscore.odds.options import EquityOptions
 from handscore.odds.spot import LIGHTEST, Spot, check_weight
 
 USUAL_STDERR = 1e-4
 _PATIENCE = 50 * TASK  # Half a second: the work spent looking for a first deal.
 
 
-def sample(
-    spot: Spot,
-    trials: int | None,
-    stderr: float | None,
-    seed: int,
-    threads: int | None,
-    progress: Callable[[float], object],
-) -> tuple[Sums, int]:
+def sample(spot: Spot, options: EquityOptions) -> tuple[Sums, int]:
     """Sample until `trials` or `stderr` is reached. Return the sums and the number of trials."""
-    dealer, work = dealing(spot, np.uint64(seed))
+    trials, stderr = options.trials, options.stderr
+    dealer, work = dealing(spot, np.uint64(options.seed))
     work += deal_work(spot)
     if trials is None and stderr is None:
         trials, stderr = max(BLOCK, int(QUICK / work)), USUAL_STDERR
@@ -58,7 +52,7 @@ def sample(
         return played(spot, dealer(), start, min(start + size, limit))
 
     total, done, fraction = new_sums(spot), 0, 0.0
-    with closing(in_threads(run, range(0, limit, size), threads)) as results:
+    with closing(in_threads(run, range(0, limit, size), options.threads)) as results:
         for sums in results:
             add(total, sums)
             done = min(done + size, limit)
@@ -70,13 +64,14 @@ def sample(
             closeness = ((stderr or 0) / standard_errors(total.seats).max()) ** 2
             if closeness >= 1:
                 break
-            progress(fraction := max(fraction, float(closeness), done / limit))
+            fraction = max(fraction, float(closeness), done / limit)
+            options.progress(fraction)
     return total, done
 
 
-def find_a_deal(spot: Spot, threads: int | None) -> None:
+def find_a_deal(spot: Spot, options: EquityOptions) -> None:
     """Refuse ranges for which sampling finds no deal."""
-    sample(spot, None, 1.0, 0, threads, lambda fraction: None)
+    sample(spot, options._replace(trials=None, stderr=1.0, seed=0, progress=lambda done: None))
 
 
 def standard_errors(sums: Floats) -> Floats:
@@ -92,10 +87,12 @@ def standard_errors(sums: Floats) -> Floats:
 
 def check_length(trials: int | None, stderr: float | None, work: float) -> None:
     most = TOO_LONG / work
-    if not (trials and trials <= most) and not (stderr and stderr >= 0.5 / most**0.5):
+    least = 0.5 / most**0.5  # A share's standard deviation is at most a half.
+    if not (trials and trials <= most) and not (stderr and stderr >= least):
+        # The advice has 6% to spare, so that it still holds once it is rounded to two digits.
         raise InputError(
-            f"That would run for hours. Ask for at most {0.95 * most:.1e} trials, or a stderr of "
-            f"{0.53 / most**0.5:.1e} or more.",
+            f"That would run for hours. Ask for at most {most / 1.06:.1e} trials, or a stderr of "
+            f"{least * 1.06:.1e} or more.",
             option="trials" if trials else "stderr",
         )
 

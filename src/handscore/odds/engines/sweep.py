@@ -20,6 +20,7 @@ from handscore.odds.spot import Seat, Spot
 _MOST_MATCHUPS = 2_000_000  # Of all seats but the last. Their lists then take about 40 MB.
 # The last seat's weights are rounded to integers of _WHOLE bits. Much smaller weights would lose
 # precision, so the weights are split into bands of _BAND bits, and each band has its own sweep.
+# 1,326 weights of 50 bits add up within 64, and a band of 24 leaves its lightest 26 bits.
 _WHOLE, _BAND = 50, 24
 
 
@@ -59,7 +60,9 @@ def plan(spot: Spot) -> Plan | None:
             for cards, ways in _boards(whole, family):
                 for start in range(0, len(cards), size):
                     part = cards[start : start + size], ways[start : start + size]
-                    run = partial(_sweep, whole, seating, swaps(family), *part, seats is order)
+                    run = partial(
+                        _sweep, whole, seating, swaps(family), *part, first=seats == order
+                    )
                     yield Task(part[1].sum() / boards * work / sum(works), run)
 
     return Plan(sum(works) * -(-boards // len(swaps(family))), tasks)
@@ -105,8 +108,10 @@ def _sweep(
     alike: list[Swap],
     boards: Bytes,
     ways: Floats,
+    *,
     first: bool,
 ) -> Sums:
+    """The second order of seats is only for the combos of the seat that was last in the `first`."""
     order, numbers, table = seating
     sums = new_sums(spot)
     by_combo = np.zeros((len(order) - 1, len(table.masks) if spot.by_combo else 0, 2))
@@ -119,7 +124,8 @@ def _sweep(
         cards = masks_of(np.arange(JOKER + 1, dtype=np.uint8)[:, None])
         sums.cards[:, order] = _evened(found.cards, cards, alike)
     if spot.by_combo:
-        for turn in range(0 if first else len(order) - 2, len(order) - 1):
+        all_but_last = range(len(order) - 1)
+        for turn in all_but_last if first else all_but_last[-1:]:
             start, own = spot.starts[order[turn]], numbers[turn]
             sums.combos[start : start + len(own)] = _evened(by_combo[turn], table.masks, alike)[own]
     return sums

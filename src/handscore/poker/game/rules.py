@@ -177,17 +177,22 @@ def _check_deck(game: Game) -> None:
             option="wild",
         )
     if game.bug and "A" not in game.ranks:
-        raise InputError("The bug plays as an ace, and this deck has none. Add A to its ranks.")
+        raise InputError(
+            "The bug plays as an ace, and this deck has none. Add A to its ranks.", option="bug"
+        )
 
 
 def _check_deal(game: Game) -> None:
     if game.hole is None and game.stud:
-        raise InputError("A stud game needs hole: the number of cards in a finished hand.")
+        raise InputError(
+            "A stud game needs hole: the number of cards in a finished hand.", option="hole"
+        )
     dealt, deck = (game.hole or 0) + (game.board or 0), sum(game.copies.values())
     if dealt > min(deck, MAX_CARDS):
         raise InputError(
             f"hole and board come to {dealt} cards, and the most that this deck can deal to one "
-            f"hand is {min(deck, MAX_CARDS):,}. Deal fewer."
+            f"hand is {min(deck, MAX_CARDS):,}. Deal fewer.",
+            option="hole",
         )
 
 
@@ -196,30 +201,37 @@ def _check_ranking(game: Game, ranking: Ranking) -> None:
     if len(game.ranks) < (needed := ranking.size + (2 if ranking.low else 0)):
         raise InputError(
             f"This ranking needs a deck of {needed} ranks or more, and ranks is "
-            f"{quote(game.ranks)}. Add some."
+            f"{quote(game.ranks)}. Add some.",
+            option="ranks",
         )
     hole, board, must_play = game.hole, game.board, game.must_play
     if ranking.low or must_play:
         if hole is None or board is None or hole + board > MAX_CARDS_TO_CHOOSE_FROM:
             raise InputError(
                 "A game with a low ranking or must_play needs both hole and board (which may be "
-                f"0), and at most {MAX_CARDS_TO_CHOOSE_FROM} cards between them."
+                f"0), and at most {MAX_CARDS_TO_CHOOSE_FROM} cards between them.",
+                option="hole",
             )
         if must_play and not ranking.size - board <= must_play <= min(hole, ranking.size):
             raise InputError(
                 f"must_play is {must_play}, which makes no hand of {ranking.size} "
-                f"from {hole} hole cards and {board} on the board. Change one of those numbers."
+                f"from {hole} hole cards and {board} on the board. Change one of those numbers.",
+                option="must_play",
             )
         if must_play and game.stud:
-            raise InputError("A stud game cannot have must_play. Take one of them out.")
+            raise InputError(
+                "A stud game cannot have must_play. Take one of them out.", option="must_play"
+            )
     if hole is not None and board is not None and hole + board < ranking.size:
         raise InputError(
             f"hole and board come to {hole + board} cards, and the ranking needs {ranking.size}. "
-            "Deal more, or make its size smaller."
+            "Deal more, or make its size smaller.",
+            option="hole",
         )
     if ranking.qualifier and not order_of(ranking, game.ranks, False, False).any_qualifies():
         raise InputError(
-            f"No hand from this deck meets the qualifier {ranking.qualifier}. Ease it."
+            f"No hand from this deck meets the qualifier {ranking.qualifier}. Ease it.",
+            option="qualifier",
         )
 
 

@@ -1,0 +1,15 @@
+"""Prints a pip requirement for the oldest series of each library that pyproject.toml allows."""
+
+import tomllib
+from pathlib import Path
+
+
+def floors() -> list[str]:
+    project = tomllib.loads(Path("pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    wanted = [*project["dependencies"], *extras["plot"], *extras["cluster"]]
+    return [requirement.replace(">=", "==") + ".*" for requirement in wanted]
+
+
+if __name__ == "__main__":
+    print(*floors(), sep="\n")
