@@ -179,3 +179,14 @@ def test_a_terminal_gets_a_progress_bar_and_a_chart():
 def test_a_terminal_obeys_no_cell():
     Path("in.jsonl").write_text(json.dumps({"hand": "As", "note": "[red]\x1b]0;x\x07"}))
     assert "As,[red]\\x1b]0;x\\x07,high card" in on_a_terminal("in.jsonl")
+
+
+def test_threads_limit_polars_too():
+    Path("in.txt").write_text("As Ad\n")
+    script = (
+        "import atexit, sys, handscore.cli\n"
+        "atexit.register(lambda: print(sys.modules['polars'].thread_pool_size()))\n"
+        "handscore.cli.main()"
+    )
+    command = [sys.executable, "-c", script, "score", "in.txt", "--threads", "1"]
+    assert subprocess.check_output(command, text=True).splitlines()[1:] == ["As Ad,pair,0,2", "1"]

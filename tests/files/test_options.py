@@ -1,4 +1,7 @@
+import polars as pl
 import pytest
+
+from handscore import InputError, score_frame
 
 
 @pytest.mark.parametrize(
@@ -20,3 +23,19 @@ import pytest
 )
 def test_bad_options(refusal, options, cause):
     assert cause in refusal("hand\nAs Ks\n", **options)
+
+
+@pytest.mark.usefixtures("small_blocks")
+def test_threads_reach_every_kernel_and_reader(score, monkeypatch):
+    def default():
+        raise AssertionError("Some work chose its own number of threads.")
+
+    monkeypatch.setattr("handscore.kernels.simd.threads.usable_cores", default)
+    options = {"columns": "strength,points,equity,winner", "deal": "id", "trials": 10, "threads": 2}
+    text = "id,hand,board\n" + "1,As Ks,Qs Js Ts\n" * 20
+    assert score(text, **options).summary.scored == score(text, threads=1).summary.scored == 20
+    assert score_frame(pl.read_csv("in.csv"), **options).height == 20
+    assert score("5h 5c 5d Js 5s", columns="cribbage", threads=1).column("cribbage") == ["29"]
+    with pytest.raises(InputError, match="threads") as caught:
+        score(text, threads=0)
+    assert caught.value.option == "threads"

@@ -1,11 +1,12 @@
 """What to score and how, checked once, before any file is opened."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from handscore.arguments import as_integer, whole_number
 from handscore.errors import InputError, keyword
+from handscore.kernels.simd.threads import thread_count
 from handscore.poker.game import Game, as_game
 from handscore.wording import quote
 
@@ -32,6 +33,8 @@ class ScoreOptions:
     opponents: int
     trials: int | None
     seed: int
+    # It changes no result, so it stays out of the repr, by which a cluster knows finished work.
+    threads: int | None = field(default=None, repr=False)
     sheet: str | None = None
     verbatim: bool = False
 
@@ -54,6 +57,7 @@ def make_options(
     opponents: int,
     trials: int | None,
     seed: int,
+    threads: int | None,
 ) -> ScoreOptions:
     return ScoreOptions(
         game=as_game(game),
@@ -66,6 +70,7 @@ def make_options(
         opponents=whole_number(opponents, "opponents", 1),
         trials=None if trials is None else whole_number(trials, "trials", 1),
         seed=whole_number(seed, "seed", 0, 2**64 - 1),
+        threads=None if threads is None else thread_count(threads),
     )
 
 

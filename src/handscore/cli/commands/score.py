@@ -1,6 +1,7 @@
 """`handscore score`."""
 
 import logging
+import os
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict, dataclass, replace
@@ -101,6 +102,7 @@ def score_command(
     scheduler: Annotated[
         str | None, _option("ADDRESS", "Spread the files over a Dask cluster.")
     ] = None,
+    threads: Annotated[int | None, _option("N", "By default, one per core.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Add scores to every row of a file of hands.
@@ -109,6 +111,7 @@ def score_command(
     Writes CSV to standard output, or the format that the output's extension names. With --json,
     standard output gets the rows as JSON Lines, or the summary if the rows go to a file.
     """
+    _limit_polars(threads)
     from handscore.cli.progress import progress_bar
     from handscore.files.run.score_file import score_file
     from handscore.report.answers.score import category_table
@@ -126,6 +129,7 @@ def score_command(
             columns=columns,
             game=rules.to_game(),
             scheduler=scheduler,
+            threads=threads,
             progress=progress,
             **asdict(reading),
             **asdict(equity),
@@ -137,6 +141,12 @@ def score_command(
     with redirect_stdout(sys.stderr if rows_to_stdout else sys.stdout):
         say(str(summary))
         say_table(category_table(summary))
+
+
+def _limit_polars(threads: int | None) -> None:
+    """Polars sizes its pool of threads once, as it loads, so only a new process can choose."""
+    if threads is not None and "polars" not in sys.modules:
+        os.environ["POLARS_MAX_THREADS"] = str(max(1, min(threads, os.cpu_count() or 1)))
 
 
 def _has_no_traceback(record: logging.LogRecord) -> bool:

@@ -113,4 +113,4 @@ def _end_in_single_cards(rows: Sequence[RowCells]) -> bool:
 
 def _threads(options: ScoreOptions) -> int:
     """Reading ahead gains nothing beside equity, and would put progress ahead of the work."""
-    return 1 if "equity" in options.columns else min(thread_count(None), MAX_THREADS)
+    return 1 if "equity" in options.columns else min(thread_count(options.threads), MAX_THREADS)

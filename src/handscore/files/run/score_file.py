@@ -33,6 +33,7 @@ def score_file(
     opponents: int = 1,
     trials: int | None = None,
     seed: int = 0,
+    threads: int | None = None,
     sheet: str | None = None,
     format: str | None = None,
     verbatim: bool = False,
@@ -62,6 +63,8 @@ def score_file(
         opponents: The number of random hands that `equity` is against.
         trials: The number of deals to sample for each `equity`.
         seed: The seed for `equity`.
+        threads: How many threads read and score. The default is one per core. Polars has threads
+            of its own, which `POLARS_MAX_THREADS` limits.
         sheet: The sheet of a workbook. By default it is the one that holds cards.
         format: What to write where no extension says, such as `"parquet"` or `"csv.gz"`.
         verbatim: Whether to put no apostrophe before the cells of CSV and TSV output that a
@@ -90,7 +93,7 @@ def score_file(
     check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
-        on_error=on_error, opponents=opponents, trials=trials, seed=seed,
+        on_error=on_error, opponents=opponents, trials=trials, seed=seed, threads=threads,
     )  # fmt: skip
     check_switch(verbatim, "verbatim")
     if progress is not None and not callable(progress):

@@ -36,6 +36,7 @@ def score_frame(
     opponents: int = 1,
     trials: int | None = None,
     seed: int = 0,
+    threads: int | None = None,
 ) -> Frame:
     """A table of hands with their scores added.
 
@@ -57,6 +58,8 @@ def score_frame(
         opponents: The number of random hands that `equity` is against.
         trials: The number of deals to sample for each `equity`.
         seed: The seed for `equity`.
+        threads: How many threads read and score. The default is one per core. Polars has threads
+            of its own, which `POLARS_MAX_THREADS` limits.
 
     Returns:
         A new table of the same kind, with the added columns after its own.
@@ -73,7 +76,7 @@ def score_frame(
     check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
-        on_error=on_error, opponents=opponents, trials=trials, seed=seed,
+        on_error=on_error, opponents=opponents, trials=trials, seed=seed, threads=threads,
     )  # fmt: skip
     source, log = open_frame(frame), RunLog()
     labels = [str(label) for label in source.labels]

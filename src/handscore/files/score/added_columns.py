@@ -22,6 +22,7 @@ class AddedColumns:
             ClassColumns(game, order, is_low=index > 0) for index, order in enumerate(game.orders)
         ]
         self._names = options.columns
+        self._threads = options.threads
         self._log = log
 
     @property
@@ -32,7 +33,7 @@ class AddedColumns:
         return [half.prefix + "winner" for half in self._halves]
 
     def of(self, hands: Hands) -> pl.DataFrame:
-        numbers = {half: half.numbering.of(hands) for half in self._halves}
+        numbers = {half: half.numbering.of(hands, self._threads) for half in self._halves}
         high = self._halves[0]
         self._count_categories(high, numbers[high])
         columns = []

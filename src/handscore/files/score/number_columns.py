@@ -50,13 +50,13 @@ class NumberColumns:
 
     def _points(self, hands: Hands) -> pl.Series:
         def points(some: Hands) -> NDArray[Any]:
-            return count_many(some.cards)
+            return count_many(some.cards, threads=self._options.threads)
 
         return _where_present(self._of_one_deck(hands), points, pl.Int32())
 
     def _cribbage(self, hands: Hands) -> pl.Series:
         def points(some: Hands) -> NDArray[Any]:
-            return cribbage.cribbage_many(some.holes, some.boards)
+            return cribbage.cribbage_many(some.holes, some.boards, threads=self._options.threads)
 
         return _where_present(self._shows(hands), points, pl.Int32())
 
@@ -73,6 +73,7 @@ class NumberColumns:
                 opponents=options.opponents,
                 trials=options.trials,
                 seed=options.seed,
+                threads=options.threads,
             )
 
         try:
