@@ -1,10 +1,11 @@
 """Mistakes on the command line that Typer would accept, and that would change the question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from handscore.cards import parse_cards
+from handscore.cards.spellings import RANK_WORDS
 from handscore.cli.output import note
 from handscore.errors import InputError
 from handscore.wording import quote
@@ -12,19 +13,33 @@ from handscore.wording import quote
 _SHARED_CARDS = ("--board", "--dead")
 
 
-def refuse_mistakes(command: Any, arguments: list[str]) -> None:
-    """Check the arguments that follow a command's name, before Typer parses them."""
-    words = list(takewhile(lambda word: word != "--", arguments))  # No option follows "--".
+class _Use(NamedTuple):
+    """A flag with its value, and the arguments that stand before it and right after it."""
+
+    flag: str
+    value: str
+    before: int
+    after: list[str]
+
+
+def refuse_mistakes(command: Any, words: list[str]) -> None:
+    """Check the words that follow a command's name, before Typer parses them."""
     subcommands = getattr(command, "commands", {})
     if words and words[0] in subcommands:
-        command = subcommands[words[0]]
-    for option in getattr(command, "params", ()):
-        if option.param_type_name != "option" or option.is_flag:
-            continue
-        if not option.multiple:
-            _refuse_repeat(option.opts, words)
-        if option.opts[0] in _SHARED_CARDS and option.metavar == "CARDS":
-            _refuse_loose_cards(option.opts[0], words)
+        command, words = subcommands[words[0]], words[1:]
+    options = [
+        option
+        for option in getattr(command, "params", ())
+        if option.param_type_name == "option" and not option.is_flag
+    ]
+    uses, arguments = _split(words, {flag for option in options for flag in option.opts})
+    for option in options:
+        own = [use for use in uses if use.flag in option.opts]
+        if len(own) > 1 and not option.multiple:  # Only the last would count.
+            raise InputError(f"{option.opts[0]} is given more than once. Keep one.")
+        if option.metavar == "CARDS":
+            for use in own:
+                _refuse_loose_cards(use, arguments)
 
 
 def note_single_cards(hands: Sequence[str]) -> None:
@@ -32,31 +47,53 @@ def note_single_cards(hands: Sequence[str]) -> None:
         note('Each card is taken as a hand of its own. Put quotes around a hand: "Ah Qd".')
 
 
-def _refuse_repeat(flags: list[str], words: list[str]) -> None:
-    """Only the last would count."""
-    uses = [word for word in words if word.partition("=")[0] in flags]
-    if len(uses) > 1:
-        raise InputError(f"{flags[0]} is given more than once. Keep one.")
-
-
-def _refuse_loose_cards(flag: str, words: list[str]) -> None:
-    """In `--board 2h 7h 9c`, the flag takes one card and the others would pass for players."""
-    for place, word in enumerate(words[:-2]):
-        if word != flag:
+def _split(words: list[str], flags: Collection[str]) -> tuple[list[_Use], int]:
+    """Each use of a flag that takes a value, with or without "=", and the number of arguments."""
+    uses, arguments = [], 0
+    after: list[str] = []
+    rest = takewhile(lambda word: word != "--", words)  # No option follows "--".
+    for word in rest:
+        flag, equals, value = word.partition("=")
+        if word == "-" or not word.startswith("-"):
+            arguments += 1
+            after.append(word)
             continue
-        value = words[place + 1]
-        loose = list(takewhile(_is_card, words[place + 2 :]))
-        hands_came_first = not words[0].startswith("-")
-        if loose and (hands_came_first or _is_card(value)):
-            raise InputError(
-                f"{flag} takes one argument, so put quotes around its cards: "
-                f"{flag} {quote(' '.join([value, *loose]))}. If {quote(loose[0])} belongs to a "
-                f"hand, put it before {flag}."
-            )
+        after = []
+        if flag in flags:
+            uses.append(_Use(flag, value if equals else next(rest, ""), arguments, after))
+    return uses, arguments
+
+
+def _refuse_loose_cards(use: _Use, arguments: int) -> None:
+    """In `--board 2h 7h 9c`, the flag takes one card and the others would pass for players."""
+    loose = list(takewhile(_like_the_value(use), use.after))
+    # As in `rank --board 2h7h9c Ah Kh`, a hand may follow a flag if it is the only one there is.
+    has_other_hands = use.before > 0
+    if use.flag in _SHARED_CARDS:
+        has_other_hands |= _is_card(use.value) or arguments - len(loose) > 1
+    if loose and has_other_hands:
+        raise InputError(
+            f"{use.flag} takes one argument, so put quotes around its cards: "
+            f"{use.flag} {quote(' '.join([use.value, *loose]).strip())}. "
+            f"If {quote(loose[0])} belongs to a hand, put it before {use.flag}."
+        )
+
+
+def _like_the_value(use: _Use) -> Callable[[str], bool]:
+    """The test of whether a word after a flag may be the rest of its value."""
+    if use.flag == "--wild" and not _card_count(use.value):
+        return lambda word: word.lower().strip(",") in RANK_WORDS
+    if use.flag == "--board" and use.before and _is_card(use.value):
+        return lambda word: _card_count(word) > 0  # One card is hardly a board.
+    return _is_card
 
 
 def _is_card(word: str) -> bool:
+    return _card_count(word) == 1
+
+
+def _card_count(word: str) -> int:
     try:
-        return not word.startswith("-") and len(parse_cards(word)) == 1
+        return len(parse_cards(word))
     except InputError:
-        return False
+        return 0
