@@ -1,9 +1,13 @@
 """The pieces of English that messages and descriptions are made of."""
 
+import re
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 
 QUOTE_LENGTH = 60
+
+# Control characters, line breaks, the marks that reverse text, and halves of surrogate pairs.
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def quote(value: object) -> str:
@@ -24,6 +28,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def is_one_line(text: str) -> bool:
+    """Whether text is safe to show as it is. `isprintable` refuses odd spaces and some emoji."""
+    return text.isprintable() or not re.search(_CONTROLS, text)
 
 
 def counted(n: int, noun: str) -> str:

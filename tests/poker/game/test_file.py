@@ -1,8 +1,10 @@
+import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from handscore import Game, InputError, Ranking
+from handscore import Game, InputError, Ranking, evaluate
 
 # Every key of format 1. People keep such files, so this one must always mean the same game.
 FORMAT_1 = """
@@ -104,6 +106,9 @@ def test_files_as_people_save_them(load, encoding, newline):
         ("base = holdem", "not TOML: .*line 1"),
         ("decks = " + "9" * 5000, "not TOML"),
         ("decks = " + "[" * 5000, "not TOML"),
+        ('base =\xa0"holdem"', "not TOML: .*no-break space"),
+        ('name = "a\\u202eb"', "one line of text"),
+        ('name = "a\\u001b[2J"', "one line of text"),
         ("# nothing\n", "sets nothing"),
         ("#" * 16_001, "at most 16,000 bytes"),
         (b"\x81\xff", "not a text file"),
@@ -122,3 +127,91 @@ def test_paths_that_lead_to_no_file(tmp_path):
             Game.load(path)
     with pytest.raises(InputError, match="is a path"):
         Game.load(3)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Friday\xa0night",
+        "Jeu\u202f!",
+        "家\u3000庭",
+        "♠️ 🃏",
+        "👨\u200d👩\u200d👧",
+        "\U0001fae9",
+        "a\xadb",
+    ],
+    ids=ascii,
+)
+def test_a_name_may_hold_any_space_or_emoji(load, tmp_path, name):
+    assert load(f'name = "{name}"').name == name
+    (file := tmp_path / f"{name}.toml").write_text("decks = 2")
+    assert Game.load(file).name == name
+
+
+VALUES = [
+    *[
+        "0",
+        "1",
+        "2",
+        "3",
+        "4",
+        "5",
+        "7",
+        "8",
+        "13",
+        "52",
+        "-1",
+        "1000",
+        "10000",
+        "99999999999999999999",
+        "1.5",
+        "nan",
+        "true",
+        "false",
+    ],
+    *[
+        '""',
+        '"2"',
+        '"A"',
+        '"low"',
+        '"both"',
+        '"razz"',
+        '"badugi"',
+        '"Jk"',
+        '"23456"',
+        '"9TJQKA"',
+        '"\\u0000"',
+        "[]",
+        "{}",
+        "[[]]",
+    ],
+    *['["pair", "high card"]', '["high card", 1]', "[{a = 1}]", "{size = 2}", "1979-05-27"],
+]
+MARKS = [bytes([byte]) for byte in b'\n\r\0\\"[]{}=.#9\xa0\xff']
+
+
+def test_any_file_gives_a_game_that_plays_or_an_input_error(load):
+    """Each file is some lines of a good one, with other values and now and then a stray byte."""
+    generator, outcomes = random.Random(1), Counter()
+    for _ in range(1_500):
+        kept = [line for line in FORMAT_1.splitlines() if "[" in line or generator.random() < 0.3]
+        for index in generator.sample(range(len(kept)), generator.choice([0, 1, 1, 3])):
+            if "=" in kept[index]:
+                kept[index] = f"{kept[index].partition('=')[0]}= {generator.choice(VALUES)}"
+        data = bytearray("\n".join(kept[: generator.randint(1, 2 * len(kept))]).encode())
+        for mark in generator.choices(MARKS, k=generator.choice([0, 0, 0, 1, 5])):
+            data.insert(generator.randint(0, len(data)), mark[0])
+        try:
+            game = load(bytes(data))
+        except InputError as error:
+            outcomes["refused"] += 1
+            outcomes["refused with no place"] += "file" not in error.where
+            continue
+        outcomes["loaded"] += 1
+        cards = [card for card, copies in game.copies.items() for _ in range(min(copies, 2))]
+        if (game.hole or 5) <= 7 and (game.board or 0) <= 5:
+            dealt = generator.sample(cards, (game.hole or 5) + (game.board or 0))
+            hole = game.hole or 5
+            outcomes["played"] += bool(evaluate(dealt[:hole], dealt[hole:], game=game).category)
+    assert outcomes["refused with no place"] == 0
+    assert min(outcomes["refused"], outcomes["played"]) >= 200, outcomes

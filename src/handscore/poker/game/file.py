@@ -16,7 +16,7 @@ from handscore.errors import InputError, within
 from handscore.poker.game.named import NAMED, Settings, standard_name
 from handscore.poker.ranking import Ranking
 from handscore.text.encodings import decode
-from handscore.wording import did_you_mean, printable, quote
+from handscore.wording import did_you_mean, is_one_line, printable, quote
 
 FORMAT = 1
 MAX_BYTES = 16_000
@@ -42,7 +42,8 @@ def in_game_file(path: str | PathLike[str]) -> Iterator[Path]:
 
 def read_settings(file: Path, game_fields: Sequence[Field[Any]]) -> Settings:
     """The settings of the game in a file. Its name is the file's, unless the file gives another."""
-    table = {"name": printable(file.stem), **_parse(_read(file))}
+    name = file.stem if is_one_line(file.stem) else printable(file.stem)
+    table = {"name": name, **_parse(_read(file))}
     _check_format(table)
     game_keys = ("format", "base", *(field.name for field in game_fields))
     _check_keys(table, game_keys, RANKING_KEYS, "Put it under [ranking] or [split].")
@@ -76,10 +77,10 @@ def _parse(text: str) -> Settings:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"This is not TOML: {printable(str(error))}. "
-            'Write one setting to a line, with text in straight quotes: base = "holdem".'
-        ) from None
+        advice = 'Write one setting to a line, with text in straight quotes: base = "holdem".'
+        if "\xa0" in text:  # It comes along with text from a web page, and looks like a space.
+            advice += " Outside quotes, retype each no-break space as a plain one."
+        raise InputError(f"This is not TOML: {printable(str(error))}. {advice}") from None
     if not table:
         raise InputError('The file sets nothing. Start it with a line such as base = "holdem".')
     return table

@@ -15,7 +15,7 @@ from handscore.poker.game.file import in_game_file, read_settings
 from handscore.poker.game.named import ALIASES, NAMED, standard_name
 from handscore.poker.hand_classes import HandOrder, order_of
 from handscore.poker.ranking import Ranking
-from handscore.wording import quote
+from handscore.wording import is_one_line, quote
 
 MAX_DECKS = 10_000
 # Low hands and Omaha hands are found by trying every choice of cards, so their deals are small.
@@ -152,7 +152,7 @@ def _tidy_fields(game: Game) -> dict[str, object]:
     for ranking in game.rankings:
         if not isinstance(ranking, Ranking):
             raise InputError(f"ranking and split must be Ranking values, not {quote(ranking)}.")
-    if not isinstance(game.name, str) or not game.name.isprintable():
+    if not isinstance(game.name, str) or not is_one_line(game.name):
         raise InputError(f"name must be one line of text, not {quote(game.name)}.")
     check_switch(game.stud, "stud")
     check_switch(game.bug, "bug")
