@@ -20,7 +20,6 @@ import pytest
         ("outs AhQd", "--board", "Ad 9s 7h", ""),
         ("range AA", "--dead", "As Ks", ""),
         ("showdown AhQd AsJc --chips 1,1", "--board", "Ad 9s 7h 4c 2d", ""),
-        ("cribbage discard 5h 5c 6d 7s Jh Kc", "--threw", "6d 7s", ""),
     ],
 )
 def test_cards_that_fall_out_of_a_flag_join_no_hand(refusal, joint, before, flag, cards, after):

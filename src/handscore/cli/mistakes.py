@@ -37,7 +37,7 @@ def refuse_mistakes(command: Any, words: list[str]) -> None:
         own = [use for use in uses if use.flag in option.opts]
         if len(own) > 1 and not option.multiple:  # Only the last would count.
             raise InputError(f"{option.opts[0]} is given more than once. Keep one.")
-        if option.metavar == "CARDS":
+        if option.metavar == "CARDS" and option.opts[0] in (*_SHARED_CARDS, "--wild"):
             for use in own:
                 _refuse_loose_cards(use, arguments)
 
