@@ -1,6 +1,6 @@
 import pytest
 
-from handscore.text.comments import is_blank, is_comment, without_comment
+from handscore.text.comments import is_blank, is_comment, without_comment, without_unquoted_comment
 
 
 @pytest.mark.parametrize(
@@ -20,3 +20,16 @@ def test_lines_that_hold_no_value(line, blank, comment):
 @pytest.mark.parametrize(("line", "kept"), [("a # b", "a "), ("a// b # c", "a"), ("a/b", "a/b")])
 def test_a_comment_may_follow_a_value(line, kept):
     assert without_comment(line) == kept
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ('"my #1",a # b', '"my #1",a '),
+        ('a;"http://b ""#2""";c// d', 'a;"http://b ""#2""";c'),
+        ('6" tall # 7"', '6" tall '),
+        ('a,"never closed # b', 'a,"never closed '),
+    ],
+)
+def test_a_quoted_cell_starts_no_comment(line, kept):
+    assert without_unquoted_comment(line) == kept

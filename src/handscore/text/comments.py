@@ -9,6 +9,8 @@ _NOTHING = rf"(?:{GAP}|[\ufeff\u200b])*+"
 _BLANK = re.compile(_NOTHING)
 _COMMENT_LINE = re.compile(_NOTHING + "#")
 _COMMENT = re.compile("(?:#|//).*")
+_QUOTED_CELL = r'(?<![^\s,;|])"(?:[^"]|"")*+"'
+_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED_CELL}|[^#/]|/(?!/))*+")
 
 
 def is_blank(line: str) -> bool:
@@ -24,3 +26,10 @@ def is_comment(line: str) -> bool:
 def without_comment(line: str) -> str:
     """A line up to any # or //, for files in which a comment may follow a value."""
     return _COMMENT.sub("", line)
+
+
+def without_unquoted_comment(line: str) -> str:
+    """A row of a table up to any # or // that is not inside a quoted cell."""
+    before = _BEFORE_COMMENT.match(line)
+    assert before, "The pattern matches even empty text."
+    return before[0]
