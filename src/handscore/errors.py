@@ -94,6 +94,10 @@ class InputError(ValueError):
         return {"message": str(self), "where": dict(self.where), "option": self.option}
 
 
+class NoticeWarning(UserWarning):
+    """A warning that is logged as a notice too, so a front end that shows those can ignore it."""
+
+
 def message_of(error: InputError) -> Message:
     """The whole message, with its options for a front end to word."""
     return Message(error._message)

@@ -167,3 +167,22 @@ def test_a_file_announces_skipped_headings_and_its_first_repeat(run):
 )
 def test_a_bad_line_is_named(refusal, options, deals, message):
     assert message in refusal(f"best --file - {options}", stdin=deals)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ah Qd / As Jc / Ad 9s 7h / 4c / 2d",
+        "AhQd/AsJc/Ad9s7h4c2d",
+        "Ah/Qd As/Jc Ad/9s/7h/4c/2d",
+        "Ah Qd  As Jc  Ad9s7h/4c/2d",
+        "A h Q d | A s J c | 0 d 9 s 7 h",
+    ],
+)
+def test_slashes_and_spacing_in_a_deal(run, line):
+    assert "player 1 wins" in run("best --file - --game holdem", stdin=line).stdout
+
+
+@pytest.mark.parametrize("line", ["Ah Qd Kc / As / Ad 9s 7h", "AhQdKcKd/AsJcJd2h"])
+def test_groups_between_slashes_must_be_the_hands(refusal, line):
+    assert "grouped as" in refusal("best --file - --game holdem", stdin=line)

@@ -190,3 +190,9 @@ def test_threads_limit_polars_too():
     )
     command = [sys.executable, "-c", script, "score", "in.txt", "--threads", "1"]
     assert subprocess.check_output(command, text=True).splitlines()[1:] == ["As Ad,pair,0,2", "1"]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_warning_is_shown_once_as_a_notice(run):
+    result = run("score -", stdin="hand,shown\nAs Ks,2c 2d\n")
+    assert (result.exit_code, result.stderr.count("are not used")) == (0, 1)

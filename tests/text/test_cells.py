@@ -9,7 +9,7 @@ from handscore.text.cells import WHOLE_LINES, CellSplitter, split_line
 
 
 def rows_of(text, separator=","):
-    return list(CellSplitter(separator, str.isdigit).rows(text.encode()))
+    return list(CellSplitter(separator).rows(text.encode()))
 
 
 @given(
@@ -30,12 +30,8 @@ def test_a_stray_quote_swallows_no_row():
     assert second.cells == ["c", "d"]
 
 
-@pytest.mark.parametrize(
-    ("text", "cells"),
-    [('"a,1\nb",2\n', [['"a', "1"], ['b"', "2"]]), ('"a,x\nb",y\n', [["a,x\nb", "y"]])],
-)
-def test_two_quotes_join_lines_unless_those_have_a_column_of_data(text, cells):
-    assert [row.cells for row in rows_of(text)] == cells
+def test_two_quotes_join_lines():
+    assert [row.cells for row in rows_of('"a,1\nb",2\n')] == [["a,1\nb", "2"]]
 
 
 def test_whole_lines_keep_their_quotes_and_separators():

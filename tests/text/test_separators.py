@@ -5,7 +5,7 @@ from handscore.text.separators import find_separator, header_separator, stated_s
 
 
 def sample_of(text, merit=lambda rows: (), **options):
-    return find_separator(TextBlock(1, text.encode()), is_data=str.isdigit, merit=merit, **options)
+    return find_separator(TextBlock(1, text.encode()), merit=merit, **options)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import logging
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -18,7 +19,7 @@ from handscore.cli.declaring import examples_text
 from handscore.cli.flags import flags_of, with_flags
 from handscore.cli.mistakes import refuse_mistakes
 from handscore.cli.output import note, say
-from handscore.errors import InputError, message_of
+from handscore.errors import InputError, NoticeWarning, message_of
 
 # Exit codes. The last is the one that a shell gives for SIGPIPE.
 SYSTEM_FAULT = 1
@@ -129,7 +130,8 @@ def _notices_shown(worded: Callable[[object], str]) -> Iterator[None]:
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:
-        yield
+        with warnings.catch_warnings(action="ignore", category=NoticeWarning):
+            yield
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)

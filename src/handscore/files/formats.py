@@ -38,3 +38,8 @@ def format_of(path: Source) -> Format:
     name = Path(path).name.lower()
     suffix = Path(name.removesuffix(".gz")).suffix
     return Format(EXTENSIONS.get(suffix), gzipped=name.endswith(".gz"))
+
+
+def is_named_json(path: Source) -> bool:
+    """`EXTENSIONS` leaves .json out, since in a folder such a file is seldom one of its tables."""
+    return Path(path).name.lower().removesuffix(".gz").endswith(".json")

@@ -5,7 +5,7 @@ opens a cell only if another closes it.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -55,11 +55,9 @@ class CellSplitter:
 
     Attributes:
         separator: One character, or `WHOLE_LINES`.
-        is_data: Whether a cell is surely a value of the table, and no piece of a quoted note.
     """
 
     separator: str
-    is_data: Callable[[str], object]
 
     def rows(self, data: bytes) -> Iterator[TextRow]:
         start = 0
@@ -73,21 +71,7 @@ class CellSplitter:
             line = LINE.match(data, start)
             assert line, "Every line of a block has its end."
             return TextRow([line[1].decode()], line.end())
-        row = _split(data, start, self.separator)
-        lines = data[start : row.end].splitlines(keepends=True)
-        if len(lines) > 1 and self._are_rows(lines):
-            first = _split(lines[0], 0, self.separator)
-            return TextRow(first.cells, start + len(lines[0]), first.stray_quote)
-        return row
-
-    def _are_rows(self, lines: list[bytes]) -> bool:
-        """Whether two stray quotes have joined rows, which have one width and a column of data."""
-        texts = [line.rstrip(b"\r\n").decode() for line in lines if line.strip()]
-        rows = [text.split(self.separator) for text in texts]
-        width = len(rows[0])
-        if width < 2 or any(len(row) != width for row in rows):
-            return False
-        return any(all(map(self.is_data, column)) for column in zip(*rows, strict=True))
+        return _split(data, start, self.separator)
 
 
 def _split(data: bytes, start: int, separators: str) -> TextRow:

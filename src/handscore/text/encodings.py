@@ -46,6 +46,11 @@ def decode(data: bytes) -> str:
     return as_utf8(data.removeprefix(codecs.BOM_UTF8)).decode()
 
 
+def decode_start(head: bytes) -> str:
+    """The start of a file, which may be cut anywhere, as text whose ASCII at least is right."""
+    return head.decode(wide_encoding(head) or "utf-8-sig", errors="replace")
+
+
 def without_encoding(head: bytes) -> bytes:
     """The start of a file less any byte-order mark and zeros, so that its ASCII can be matched."""
     return head.translate(None, b"\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16_BE)

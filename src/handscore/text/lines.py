@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from handscore.errors import InputError, Place
@@ -25,6 +26,7 @@ NOT_TEXT = {
 }
 DOS_END_OF_FILE = b"\x1a"
 LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)")  # Its text, and then its end.
+_NOT_ASCII = bytes(range(128, 256))
 
 
 class TextBlock(NamedTuple):
@@ -67,6 +69,18 @@ def read_blocks(stream: ByteStream, source: Source) -> Iterator[TextBlock]:
             line += count_lines(whole_lines)
     if last_line := unfinished.removesuffix(DOS_END_OF_FILE):
         yield _in_utf8(TextBlock(line, last_line + b"\n"), file)
+
+
+def read_text(stream: ByteStream, source: Source) -> Iterator[str]:
+    """The text of a stream in pieces that need not end with a line, so lines have no limit."""
+    line, unfinished = 1, b""
+    for piece in chain(_pieces(stream, source), [b""]):
+        data = unfinished + piece
+        # The bytes after the last ASCII one may be part of a character.
+        whole = data.rstrip(_NOT_ASCII) if piece and len(unfinished) <= MAX_LINE else data
+        unfinished = data[len(whole) :]
+        yield _in_utf8(TextBlock(line, whole), file_place(source)).data.decode()
+        line += whole.count(b"\n")
 
 
 def opening_block(blocks: Iterator[TextBlock], size: int) -> TextBlock:

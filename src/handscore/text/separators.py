@@ -73,7 +73,6 @@ def text_to_sample(blocks: Iterator[TextBlock]) -> TextBlock:
 def find_separator(
     block: TextBlock,
     *,
-    is_data: Callable[[str], object],
     merit: Callable[[list[list[str]]], tuple[int, ...]],
     allow_spaces: bool = False,
 ) -> TextSample:
@@ -81,14 +80,13 @@ def find_separator(
 
     Args:
         block: The start of the file.
-        is_data: As `CellSplitter` takes it.
         merit: How much sense some rows make to the caller. Of separators with equal merit, the
             best gives the most rows of one width. If none splits a row, it is the comma.
         allow_spaces: Whether a space may be the separator even where cells have no quotes.
     """
     first_line = LINE.match(block.data)
     if first_line and (stated := stated_separator(first_line[1].decode())):
-        return sample_rows(block.starting_at(first_line.end()), CellSplitter(stated, is_data))
+        return sample_rows(block.starting_at(first_line.end()), CellSplitter(stated))
     candidates = SEPARATORS
     if allow_spaces or _SPACED.search(block.data, 0, SPACED_BYTES):
         candidates += " "
@@ -99,7 +97,7 @@ def find_separator(
         is_default = not widths and sample.splitter.separator == ","
         return *merit(sample.rows), rows_of_one_width, is_default
 
-    return max((sample_rows(block, CellSplitter(mark, is_data)) for mark in candidates), key=fit)
+    return max((sample_rows(block, CellSplitter(mark)) for mark in candidates), key=fit)
 
 
 def sample_rows(block: TextBlock, splitter: CellSplitter) -> TextSample:

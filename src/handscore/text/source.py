@@ -63,6 +63,11 @@ class ByteStream(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def peek(self, size: int) -> bytes:
+        """A longer head, of a stream that has not been read from."""
+        self._unread_head += self._inner.read(max(0, size - len(self._unread_head)))
+        return self._unread_head
+
     def read(self, size: int = -1) -> bytes:
         if size < 0:
             return self.readall()

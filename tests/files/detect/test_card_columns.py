@@ -6,19 +6,14 @@ from tests.files.samples import lines
 
 
 def test_the_columns_used_and_all_that_is_left_out_are_reported(score):
-    result = score("Friday\nid,hole,board,shown\n\n1,As Ks,2c 3c 4c,9d 9h\n")
+    with pytest.warns(UserWarning, match="shown"):
+        result = score("Friday\nid,hole,board,shown\n\n1,As Ks,2c 3c 4c,9d 9h\n")
     assert result.summary.blank == 1
     assert result.summary.notes == (
         'in.csv: left out the title on line 1 ("Friday").',
         'Hands are from column "hole", and boards from column "board".',
         'The cards in column "shown" are not used.',
     )
-
-
-@pytest.mark.usefixtures("small_blocks")
-def test_cards_in_a_column_that_began_empty_are_reported(score):
-    content = "hole,table,note\n" + "As Ks,,\n" * 50 + "As Ks,Ad Ac 2c,late\n"
-    assert 'cards in column "table" start too late' in score(content).notes
 
 
 def test_cards_that_start_late_are_found():

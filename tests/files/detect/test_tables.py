@@ -24,7 +24,8 @@ from tests.files.samples import (
     workbook,
 )
 
-JSON_LINES = lines(*(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS))
+OBJECTS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+JSON_LINES = lines(*map(json.dumps, OBJECTS))
 PARQUET = parquet(pl.DataFrame(ROWS, HEADER, orient="row"))
 SAVED = {
     "clean.csv": table(),
@@ -53,6 +54,13 @@ SAVED = {
     "objects.jsonl": JSON_LINES,
     "objects.txt": JSON_LINES.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
     "objects.jsonl.gz": gzip.compress(JSON_LINES.encode()),
+    "array.json": json.dumps(OBJECTS),
+    "indented.json": json.dumps(OBJECTS, indent=2, ensure_ascii=False).encode("utf-8-sig"),
+    "utf-16.json.gz": gzip.compress(json.dumps(OBJECTS, ensure_ascii=False).encode("utf-16")),
+    "windows.json": json.dumps(OBJECTS, ensure_ascii=False).encode("cp1252"),
+    "array with no extension": json.dumps(OBJECTS, indent="\t").replace("\n", "\r\n"),
+    "array.jsonl": json.dumps(OBJECTS),
+    "lines.json": JSON_LINES,
     "table.parquet": PARQUET,
     "table.parquet.gz": gzip.compress(PARQUET),
     "really parquet.csv": PARQUET,
@@ -91,6 +99,20 @@ def test_every_way_to_save_gives_the_same_cells_and_answers(score, name):
         ),
         ("cards.csv", lines("Card_1 Card_2 Card_3 Card_4 Card_5", *HANDS).replace(" ", ","), {}),
         ("c1.csv", lines("c1 c2 c3 c4 c5", *HANDS).replace(" ", ","), {}),
+        ("c_1.csv", lines("c_1 c_2 c_3 c_4 c_5", *HANDS).replace(" ", ","), {}),
+        ("c0.csv", lines("c0 c1 c2 c3 c4", *HANDS).replace(" ", ","), {}),
+        ("bars.txt", lines(*HANDS).replace(" ", " | "), {}),
+        ("bars.csv", lines("hand", *HANDS).replace(" ", " | "), {}),
+        ("bars no header.csv", lines(*HANDS).replace(" ", "|"), {}),
+        ("bar streets.csv", lines("hand", *(f"{h[:5]} | {h[6:]}" for h in HANDS)), {}),
+        ("bars in a cell.csv", table().replace(" ", " | "), {}),
+        ("bars after id.csv", table(rows=ROWS).replace(" ", "|"), {}),
+        ("slashes.csv", table(";").replace(" ", "/"), {}),
+        ("zeros.csv", lines(*HANDS).replace(" ", ",").replace("T", "0"), {}),
+        ("spaced.csv", lines(*(",".join(map(" ".join, h.split())) for h in HANDS)), {}),
+        ("texts.json", json.dumps(HANDS), {}),
+        ("lists.json", json.dumps([hand.split() for hand in HANDS]), {}),
+        ("lines of lists.json", lines(*(json.dumps(hand.split()) for hand in HANDS)), {}),
         ("pandas.csv", lines("0 1 2 3 4", *HANDS).replace(" ", ","), {}),
         ("board.csv", lines("Hole Cards,Board", *(f"{h[:5]},{h[6:]}" for h in HANDS)), {}),
         (
@@ -149,14 +171,6 @@ def test_every_layout_gives_the_same_answers(score, name, content, options):
     assert score(content, name, **options).column("strength") == STRENGTHS
 
 
-@pytest.mark.parametrize("notes", [('"oops', "x", 'tall 6"'), ('"', '"', "x")])
-def test_two_stray_quotes_do_not_join_rows(score, notes):
-    content = lines("note,hand", *map(",".join, zip(notes, HANDS, strict=True)))
-    result = score(content, on_error="keep")
-    assert result.column("hand") == HANDS
-    assert "opens a quote" in result.column("error")[0]
-
-
 def test_a_later_hand_may_be_longer_than_all_the_first(score):
     result = score("As,Ks\n" * 300 + "As,Ks,Qs,Js,Ts\n")
     assert result.column("category")[-2:] == ["high card", "straight flush"]
@@ -194,7 +208,7 @@ def test_a_file_with_no_rows_gives_a_header(score, name, content):
         ("in.csv", table(), {"hand": "cards"}, 'no column "cards". It has the columns "id"'),
         ("in.csv", table(), {"hand": "hand", "board": 3}, "twice"),
         ("in.csv", lines(*UCI), {"layout": "uci", "hand": "1,2,3"}, "in pairs"),
-        ("in.json", '[\n{"hand": "As"}\n]', {}, "one JSON document"),
+        ("in.json", '{\n"hand": "As"\n}', {}, "one JSON document"),
         ("in.parquet", PARQUET[:-20], {}, "damaged"),
         ("in.csv.gz", gzip.compress(table().encode())[:-9], {}, "damaged"),
         ("in.xlsx", SAVED["book.xlsx"][:200], {}, "not a workbook"),
@@ -220,11 +234,13 @@ GOOD_FILES = [
     ("in.csv", table(), None),
     ("in.txt", lines(*HANDS), None),
     ("in.jsonl", JSON_LINES, None),
+    ("in.csv", lines("hand,flop,turn", *(f"{h[:5]},{h[6:]},0" for h in HANDS)), None),
     ("in.csv", lines(UCI_HEADER, *UCI), "uci"),
 ]
 
 
 @pytest.mark.usefixtures("small_blocks")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_any_bytes_are_scored_or_refused_and_every_row_is_counted(score):
     """Each file is a good one with a few changes, so that many are scored and many refused."""
     generator, outcomes = random.Random(1), Counter()

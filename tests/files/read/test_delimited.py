@@ -3,6 +3,8 @@
 import csv
 import gzip
 import io
+import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 from handscore import (
     Card,
+    InputError,
     evaluate,
 )
 from handscore.files.detect.cell_kinds import card_count
@@ -53,8 +56,9 @@ def test_any_table_keeps_its_cells(score, rows, separator, quoting, top, end, en
 @given(st.lists(st.tuples(st.text('a, "', max_size=8), ENDS), min_size=1, max_size=12), st.data())
 def test_polars_splits_lines_as_the_plain_splitter_does(lines, data):
     text = "".join(line + end for line, end in lines).encode()
-    splitter, pieces = CellSplitter(",", card_count), text.splitlines(keepends=True)
-    reader, cut = DelimitedReader(splitter, ["a", "b", "c"]), data.draw(st.integers(1, len(pieces)))
+    splitter, pieces = CellSplitter(","), text.splitlines(keepends=True)
+    reader = DelimitedReader(splitter, ["a", "b", "c"], card_count, print)
+    cut = data.draw(st.integers(1, len(pieces)))
     blocks = [TextBlock(1, b"".join(pieces[:cut])), TextBlock(cut + 1, b"".join(pieces[cut:]))]
     chunks = list(reader.chunks([block for block in blocks if block.data], 1))
     rows = list(splitter.rows(text))
@@ -68,3 +72,86 @@ def test_polars_splits_lines_as_the_plain_splitter_does(lines, data):
     assert [c.faults.get(row) for c in chunks for row in range(c.rows)] == [
         reader._fault(row) for row in rows
     ]
+
+
+@pytest.mark.filterwarnings("ignore:.*quotes make one row")
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("on_error", ["stop", "keep"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["hand", "note"], ["As Ks", "Villain showed\nQd Qh, so I lost"]],
+        [["note", "hand"], ["Villain showed,Qd Qh\nso I lost", "As Ks"]],
+        [["id", "hand", "note"], ["1", "As Ks", "Others\n2,Qd Qh,won\n\n3,2c 2d,lost"]],
+        [["As Ks", "Villain showed\nQd Qh, so I lost"]],
+        [["As Ks", "Villain showed\nQd Qh; so I lost"]],
+        [["hand"], ["As\nKs"]],
+    ],
+    ids=range(6),
+)
+def test_no_row_is_made_from_a_quoted_cell(score, rows, separator, on_error):
+    rows = [[cell.replace(",", separator) for cell in row] for row in rows]
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    result = score(text.getvalue(), on_error=on_error, columns="description")
+    assert [row[: len(rows[-1]) + 1] for row in result.rows] == [[*rows[-1], "ace high"]]
+
+
+@pytest.mark.parametrize("notes", [('"oops', "x", 'tall 6"'), ('"', "x", '"')])
+def test_quotes_that_join_lines_like_rows_get_a_warning(score, notes):
+    content = "note,hand\n" + "".join(f"{note},As Ks\n" for note in notes) * 2
+    with pytest.warns(UserWarning, match="one row of lines 2 to 4") as caught:
+        assert score(content, hand="hand", board="").summary.rows == 2
+    assert len(caught) == 1
+
+
+def test_stray_quotes_that_would_leave_a_row_short_join_nothing(score):
+    result = score('id,note,hand\n1,"oops,As Ks\n2,x,2c 2d"\n3,y,As Ad\n', on_error="keep")
+    assert result.column("id") == ["1", "2", "3"]
+    assert "opens a quote" in result.column("error")[0]
+
+
+NAMES = ["hand", "card", "card1", "hole_a", "board", "flop", "turn", "x_river", "S1", "C1", "", "a"]
+CELLS = ["As Ks", "Qh|Jh|2c", "Th", "0", "??", "", " ", "5 h", "x", '{"code":"AS"}', "1", "NA"]
+MARKS = [
+    '"',
+    '""',
+    "\n",
+    "\r",
+    "\r\n",
+    ",",
+    ";",
+    "\t",
+    "|",
+    " ",
+    "\ufeff",
+    "sep=",
+    "[",
+    "é",
+    "\x1a",
+]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_any_separated_text_is_scored_or_refused(score):
+    generator, outcomes = random.Random(2), Counter()
+    for _ in range(300):
+        width, separator = generator.randint(1, 5), generator.choice(",;\t|")
+        usual = generator.choices(CELLS, k=width)
+        rows = [generator.choices(NAMES, k=width)] * generator.choice([0, 1, 1, 1]) + [
+            [cell if generator.random() < 0.8 else generator.choice(CELLS) for cell in usual]
+            for _ in range(generator.randint(0, 6))
+        ]
+        text = list("\n".join(separator.join(row) for row in rows))
+        for mark in generator.choices(MARKS, k=generator.choice([0, 0, 2, 8])):
+            text.insert(generator.randint(0, len(text)), mark)
+        name = generator.choice(["in.csv", "in.txt"])
+        try:
+            result = score("".join(text), name, on_error="keep", game="holdem", columns="category")
+        except InputError as error:
+            outcomes["refused"] += 1
+            outcomes["refused with no place"] += error.where.get("file") != name
+            continue
+        assert len(result.rows) == result.summary.rows <= len("".join(text).splitlines())
+        outcomes["read"] += 1
+    assert outcomes["refused with no place"] == 0
+    assert min(outcomes["refused"], outcomes["read"]) >= 60, outcomes

@@ -119,6 +119,14 @@ def test_a_worker_killed_mid_run_loses_and_doubles_no_row(cluster):
     assert (together.rows, together.categories) == (alone.rows, alone.categories)
 
 
+def test_workers_tell_of_split_deals_and_unused_cards(cluster):
+    for name in "ab":
+        Path(f"{name}.csv").write_text("deal,hand,shown\n7,As Ks Qs Js Ts,2c 2d\n")
+    with pytest.warns(UserWarning, match='"shown" are not used'):
+        summary = score_file("?.csv", "out/", scheduler=cluster.address, **OPTIONS)
+    assert "Several files have rows of 1 deal" in summary.notes[-1]
+
+
 def test_a_second_run_skips_only_what_is_finished(cluster):
     write_folder(4)
 

@@ -64,8 +64,8 @@ def test_odd_rows_alone_take_the_slow_paths(score, monkeypatch):
 def test_one_long_hand_does_not_widen_every_row(score, monkeypatch):
     sizes, read = [], row_checks.read_cards
 
-    def measured(*given):
-        codes, faults = read(*given)
+    def measured(*given, **named):
+        codes, faults = read(*given, **named)
         sizes.append(codes.size)
         return codes, faults
 

@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import numpy as np
 import polars as pl
 import pytest
 
-from handscore import Game, compare, score_frame
+from handscore import Game, compare, score_file, score_frame
 from tests.dealing import EVERY_GAME, deal
 from tests.files.samples import texts
 
@@ -57,3 +59,15 @@ def test_jokers_may_repeat_within_a_deal(score):
 def test_a_file_with_no_readable_row_has_no_winner(score):
     result = score('{"deal":\n', "in.jsonl", deal="deal", on_error="keep")
     assert (result.column("winner"), result.summary.bad) == ([""], 1)
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out/"])
+def test_a_deal_in_several_files_is_reported(output):
+    for name, deals in {"a": [1, 2, 3], "b": [4, 4], "c": [5, 3, 2], "d": [3]}.items():
+        Path(f"{name}.csv").write_text("deal,hand\n" + "".join(f"{n},Jk\n" for n in deals))
+    options = {"deal": "deal", "game": Game(jokers=2)}
+    assert (
+        'rows of 2 deals, as a.csv and c.csv do of "2"'
+        in (score_file("?.csv", output, **options).notes[-1])
+    )
+    assert len(score_file(["a.csv", "b.csv"], output, **options).notes) == 1

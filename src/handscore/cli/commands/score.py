@@ -107,7 +107,7 @@ def score_command(
 ) -> None:
     """Add scores to every row of a file of hands.
 
-    Reads text with one hand per line, CSV, TSV, JSON Lines, Parquet and .xlsx, gzipped or not.
+    Reads text with one hand per line, CSV, TSV, JSON, Parquet and .xlsx, gzipped or not.
     Writes CSV to standard output, or the format that the output's extension names. With --json,
     standard output gets the rows as JSON Lines, or the summary if the rows go to a file.
     """

@@ -1,4 +1,4 @@
-"""Which columns hold the hand and the board, and the notices about cards that go unused."""
+"""Which columns hold the hand and the board."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,13 +6,24 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from handscore.errors import Place, keyword
-from handscore.files.detect.column_samples import ColumnSamples, are_cards, sample_of
-from handscore.files.detect.name_kinds import LONE_COLUMN
-from handscore.files.detect.suits_and_ranks import CardSource, find_pairs, named_pairs, names_in
-from handscore.files.detect.whole_cards import UCI_HINT, find_board, find_hand
+from handscore.files.detect.board_columns import find_board, is_like_the_board, unclear_board
+from handscore.files.detect.column_samples import ColumnSamples
+from handscore.files.detect.name_kinds import LONE_COLUMN, meaning
+from handscore.files.detect.suits_and_ranks import (
+    CardSource,
+    given_board,
+    hand_pairs,
+    has_hand_in_pairs,
+    named_pairs,
+    names_in,
+    with_board_pairs,
+)
+from handscore.files.detect.unused_columns import check_board_is_whole, report_unused, to_watch
+from handscore.files.detect.whole_cards import UCI_HINT, find_hand
 from handscore.files.options import ScoreOptions
 from handscore.files.run_log import RunLog
 from handscore.files.table.names import columns_text
+from handscore.poker.game import Game
 from handscore.wording import quote
 
 
@@ -24,13 +35,13 @@ class CardColumns:
         hand: Those of the hand, in order.
         board: Those of the board, in order.
         deal: Those that tell one deal from another.
-        empty: Unused ones that could not be judged, since their first rows hold nothing.
+        watched: Unused ones in which cards may yet turn up.
     """
 
     hand: tuple[CardSource, ...] = ()
     board: tuple[CardSource, ...] = ()
     deal: tuple[str, ...] = ()
-    empty: tuple[str, ...] = ()
+    watched: tuple[str, ...] = ()
 
     @property
     def with_cards(self) -> list[str]:
@@ -47,44 +58,81 @@ def find_card_columns(
         return CardColumns()
     columns = ColumnSamples(cells, origin)
     found = _choose(columns, options)
-    if not options.uci and all(map(columns.holds_numbers, names_in(found.hand))):
+    hand, board = names_in(found.hand), names_in(found.board)
+    if not options.uci and all(map(columns.holds_numbers, hand)):
         cause = f"there are only numbers in the {columns_text(found.with_cards)}"
         raise origin.error(f"{origin}: {cause}. " + UCI_HINT + ".")
-    boards = f", and boards from {columns_text(names_in(found.board))}" if found.board else ""
-    log.note(f"Hands are from {columns_text(names_in(found.hand))}{boards}.")
-    if options.hand:
-        return found
-    used = {*found.with_cards, *found.deal}
+    used = {*hand, *board, *found.deal}
     unused = [name for name in columns.names if name not in used]
-    if unused_cards := [name for name in unused if columns.holds_cards(name)]:
-        log.note(f"The cards in {columns_text(unused_cards)} are not used.")
-    return replace(found, empty=tuple(filter(columns.is_empty, unused)))
+    if options.board is None:
+        check_board_is_whole(columns, unused, board)
+    boards = f", and boards from {columns_text(board)}" if board else ""
+    log.note(f"Hands are from {columns_text(hand)}{boards}.")
+    report_unused(columns, unused, hand, options, log)
+    return replace(found, watched=tuple(to_watch(columns, unused, options)))
 
 
 def _choose(columns: ColumnSamples, options: ScoreOptions) -> CardColumns:
     deal = columns.look_up(options.deal or (), "deal")
-    hand = None if options.hand is None else columns.look_up(options.hand, "hand")
-    board = None if options.board is None else columns.look_up(options.board, "board")
-    given = [*(hand or ()), *(board or ())]
-    _check_named_once(given, columns.origin)
-    not_given = [name for name in columns.names if name not in given]
-    free = [name for name in not_given if name not in deal]
-    if options.uci or _has_suit_and_rank_columns(columns, hand, free):
-        hand_sources, board_sources = find_pairs(columns, free, hand, board, uci=options.uci)
-        return CardColumns(tuple(hand_sources), tuple(board_sources), tuple(deal))
-    if board is None:
-        board = find_board(columns, not_given)  # The board may also be what tells deals apart.
-    if hand is None:
-        hand = find_hand(columns, [name for name in free if name not in board])
-    return CardColumns(tuple(hand), tuple(board), tuple(deal))
+    hand = columns.look_up(options.hand or (), "hand")
+    named_board = columns.look_up(options.board or (), "board")
+    _check_named_once([*hand, *named_board], columns.origin)
+    # The board may also be what tells deals apart, and the hand may not.
+    others = [name for name in columns.names if name not in hand and name not in named_board]
+
+    def hand_beside(board: Sequence[CardSource]) -> Sequence[CardSource]:
+        taken = {*deal, *names_in(board)}
+        return _hand(columns, hand, [name for name in others if name not in taken], options)
+
+    if options.board is not None:
+        board = given_board(columns, named_board, uci=options.uci)
+        return CardColumns(tuple(hand_beside(board)), tuple(board), tuple(deal))
+    may_be_hands = [name for name in others if meaning(name).street is None]
+    has_hand = bool(hand or named_pairs(others)) or any(map(columns.holds_cards, may_be_hands))
+    # Alone, a column such as "hand_and_board" is the hand.
+    whole_cards = find_board(columns, others, plain_only=not has_hand)
+    board = with_board_pairs(columns, whole_cards, others, uci=options.uci)
+    if all(map(columns.is_vacant, names_in(board))):
+        unnamed = _unnamed_boards(columns, others, options.game, has_hand=bool(hand))
+        if unnamed and _is_only_a_hole(columns, hand_beside([*board, *unnamed]), options.game):
+            board = [_the_one_board(columns, unnamed, options.game)]
+    taken = [*board, *(name for name in others if meaning(name).is_board)]
+    return CardColumns(tuple(hand_beside(taken)), tuple(board), tuple(deal))
 
 
-def _has_suit_and_rank_columns(
-    columns: ColumnSamples, hand: Sequence[str] | None, free: Sequence[str]
-) -> bool:
-    if hand:
-        return bool(named_pairs(hand))
-    return bool(named_pairs(free)) and not any(map(columns.holds_cards, free))
+def _hand(
+    columns: ColumnSamples, given: Sequence[str], free: Sequence[str], options: ScoreOptions
+) -> Sequence[CardSource]:
+    if options.uci or (named_pairs(given) if given else has_hand_in_pairs(columns, free)):
+        return hand_pairs(columns, given, free, uci=options.uci)
+    return given or find_hand(columns, free)
+
+
+def _unnamed_boards(
+    columns: ColumnSamples, among: Sequence[str], game: Game, *, has_hand: bool
+) -> list[str]:
+    """The columns of three to five cards, so long as some other is left to be the hand."""
+    boards = [name for name in among if is_like_the_board(columns, name, game)]
+    others = [name for name in among if name not in boards]
+    if has_hand or named_pairs(others) or any(map(columns.surely_holds_cards, others)):
+        return boards
+    longer = [name for name in boards if columns.size(name) != game.hole]  # As in Omaha.
+    return longer if len(longer) < len(boards) else []
+
+
+def _is_only_a_hole(columns: ColumnSamples, hand: Sequence[CardSource], game: Game) -> bool:
+    """A hand with more cards has its board in it."""
+    cards = sum(columns.size(source) if isinstance(source, str) else 1 for source in hand)
+    return game.hole is None or cards <= game.hole
+
+
+def _the_one_board(columns: ColumnSamples, names: Sequence[str], game: Game) -> str:
+    if len(names) > 1:
+        raise unclear_board(columns, names)
+    if columns.sizes(names[0]) == {game.hole}:
+        cause = f"the {columns_text(names)} could be the board or another hand"
+        raise columns.unclear(cause, "board")
+    return names[0]
 
 
 def _check_named_once(given: Sequence[str], origin: Place) -> None:
@@ -92,15 +140,3 @@ def _check_named_once(given: Sequence[str], origin: Place) -> None:
         if given.count(name) > 1:
             both = keyword("hand") + " and " + keyword("board")
             raise origin.error(both + f" name {quote(name)} twice. Name it once.", column=name)
-
-
-def note_late_cards(cells: pl.DataFrame, empty: Sequence[str], log: RunLog) -> list[str]:
-    """Report the columns, empty so far, that turn out to hold cards. Gives those still empty."""
-    started = [name for name in empty if cells[name].null_count() < cells.height]
-    samples = {name: sample_of(cells[name]) for name in started}
-    if late := [name for name in started if are_cards(samples[name])]:
-        log.note(
-            f"The cards in {columns_text(late)} start too late to be found, and are not used. "
-            "To use them, name the columns of the hand and the board."
-        )
-    return [name for name in empty if not samples.get(name)]

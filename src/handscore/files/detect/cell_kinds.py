@@ -10,7 +10,8 @@ from handscore.errors import InputError
 
 # What R, pandas, spreadsheets and databases write in a cell that has no value.
 MISSING = ("NA", "NaN", "nan", "<NA>", "NULL", "null", "None", "\\N", "#N/A", "N/A", "n/a")
-LABEL = re.compile(r"([a-z])(\d{1,2})")  # A name such as c1, or a card with its suit first.
+# A name such as c1 or c_1, or a card with its suit first.
+LABEL = re.compile(r"([a-z])[ _.-]?(\d{1,2})")
 
 LONGEST_HAND = 4_000  # Characters: the 1,000 cards that a hand may have, each as long as "10h ".
 # Round numbers, not tuned, which bound the time that is spent on guessing.
@@ -19,6 +20,11 @@ CELLS_REMEMBERED = 4096
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;\[\]()'\"-]+")
+# One card with a 0 for its ten or a gap inside, as in "0s", "5 h" or "J.D.".
+_LOOSE_CARD = re.compile(r"0[a-z]|[a-z]0|[a-z\d]{1,2}[ ._-]+[a-z\d]{1,2}\.?", re.IGNORECASE)
+_NUMBER_AS_CODE = re.compile(r"""code["']: ?\d""", re.IGNORECASE)
+# Three to five ranks or numbers, as in "QJ2r", "Dh Bh 2k" or "[40, 36, 0]".
+_SHORT_ITEMS = re.compile(r"\W*+(?:(?:\d{1,2}+|[TJQKA]|[A-Z](?=[a-z]))[a-z]?[^\w:]*+){3,5}")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+([ T][\d:.+Z-]+)?")
 
 
@@ -67,6 +73,22 @@ def is_like_cards(cell: str) -> bool:
     return most(are_cards) or (any(are_cards) and are_card_sized)
 
 
+def is_like_a_board(cell: str) -> bool:
+    """Whether a cell may be a board that is written in some way that cannot be read."""
+    return not is_value(cell) and bool(_SHORT_ITEMS.fullmatch(cell[:CHARACTERS_SEARCHED]))
+
+
+def may_be_no_card(cell: str) -> bool:
+    """Whether a cell that reads as a card is as likely to be a time, initials or a status."""
+    if _LOOSE_CARD.fullmatch(cell.strip()):
+        return card_count(cell) <= 1
+    return bool(_NUMBER_AS_CODE.search(cell)) and "suit" not in cell.lower()
+
+
+def is_surely_cards(cell: str) -> bool:
+    return is_like_cards(cell) and not may_be_no_card(cell)
+
+
 def are_labels(cells: Sequence[str]) -> bool:
     """Whether cells count up, as names do: "id, c1, c2, c3", or the "0, 1, 2" of pandas."""
     if cells and list(cells) == [str(number) for number in range(len(cells))]:
@@ -75,7 +97,7 @@ def are_labels(cells: Sequence[str]) -> bool:
     for cell in cells:
         if label := LABEL.fullmatch(cell.lower()):
             by_letter.setdefault(label[1], []).append(int(label[2]))
-        elif is_number(cell) or is_like_cards(cell):
+        elif is_number(cell) or is_surely_cards(cell):
             return False
     series = by_letter.values()
     return any(len(numbers) > 1 for numbers in series) and all(map(_count_up, series))

@@ -1,7 +1,10 @@
 """A table's columns, judged by their first cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
+from statistics import median_low
 
 import polars as pl
 
@@ -10,11 +13,14 @@ from handscore.files.detect.cell_kinds import (
     MISSING,
     at_least_half,
     card_count,
+    is_like_a_board,
     is_like_cards,
     is_number,
+    is_surely_cards,
     most,
 )
 from handscore.files.detect.name_kinds import ID_NAME, is_named
+from handscore.files.detect.placeholders import without_placeholders
 from handscore.files.options import split_names
 from handscore.files.table.names import columns_text
 from handscore.files.table.types import as_text
@@ -24,16 +30,32 @@ from handscore.wording import quote
 SAMPLE_CELLS = 30
 CELLS_SEARCHED = 150  # For those, among placeholders such as "-" and "NA".
 
-
-def sample_of(column: pl.Series) -> list[str]:
-    """The first cells that have a value, as text."""
-    cells = as_text(column.drop_nulls().head(CELLS_SEARCHED)).to_list()
-    values = [cell for cell in cells if cell.strip(" \t-[]") and cell not in MISSING]
-    return values[:SAMPLE_CELLS]
+_NOTHING = " \t-–—_.[]"
 
 
-def are_cards(sample: Sequence[str]) -> bool:
-    return bool(sample) and at_least_half(map(is_like_cards, sample))
+def may_hold_cards(column: pl.Series) -> bool:
+    """Whether a column's type allows cards, as numbers and dates do not."""
+    kind = column.dtype
+    return not (kind.is_numeric() or kind.is_temporal() or kind == pl.Boolean)
+
+
+def _first_cells(column: pl.Series) -> list[str]:
+    return as_text(column.drop_nulls().head(CELLS_SEARCHED)).to_list()
+
+
+def _filled(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if cell.strip(_NOTHING) and cell not in MISSING]
+
+
+def _different_words(column: pl.Series) -> list[str]:
+    """The first different cells that are neither numbers nor placeholders, however far down."""
+    if not may_hold_cards(column):
+        return []
+    if column.dtype == pl.List:  # Lists are slow to turn into text.
+        column = column.filter(column.list.len() > 0)
+    texts = as_text(column.drop_nulls()).unique(maintain_order=True)
+    words = texts.filter(texts.cast(pl.Float64, strict=False).is_null())
+    return _filled(without_placeholders(words.head(CELLS_SEARCHED))) if len(words) else []
 
 
 class ColumnSamples:
@@ -42,20 +64,66 @@ class ColumnSamples:
     def __init__(self, cells: pl.DataFrame, origin: Place) -> None:
         self.origin = origin
         self.names = cells.columns
-        self._samples = {column.name: sample_of(column) for column in cells}
+        self._columns = {column.name: column for column in cells}
+        self._firsts = {column.name: _first_cells(column) for column in cells}
+        # All are done at once, since a call of Polars costs more than a column's cells do.
+        different = list(set(chain.from_iterable(self._firsts.values())))
+        trimmed = without_placeholders(pl.Series(different, dtype=pl.String)).to_list()
+        self._trimmed: dict[str, str] = dict(zip(different, trimmed, strict=True))
+        self.values = cache(self._values)
+
+    def _values(self, name: str) -> list[str]:
+        """The first cells that are no placeholders. They are sought in the whole column."""
+        column, firsts = self._columns[name], self._firsts[name]
+        values = _filled(self._trimmed[cell] for cell in firsts)
+        if len(values) < SAMPLE_CELLS and len(firsts) == CELLS_SEARCHED:
+            is_constant = column.dtype == pl.String and (column == firsts[0]).all()
+            values += [] if is_constant else _different_words(column)
+        return values[:SAMPLE_CELLS]
+
+    def may_hold_cards(self, name: str) -> bool:
+        return may_hold_cards(self._columns[name])
 
     def is_empty(self, name: str) -> bool:
-        return not self._samples[name]
+        return not _filled(self._firsts[name]) and self.is_vacant(name)
+
+    def is_vacant(self, name: str) -> bool:
+        """Whether it has nothing but placeholders, such as 0 and "??"."""
+        return not self.values(name)
 
     def holds_cards(self, name: str) -> bool:
-        return are_cards(self._samples[name]) and not is_named(ID_NAME, name)
+        values = self.values(name)
+        are_cards = bool(values) and at_least_half(map(is_like_cards, values))
+        return are_cards and not is_named(ID_NAME, name)
+
+    def surely_holds_cards(self, name: str) -> bool:
+        """Whether it holds cards that are not as likely to be times or initials."""
+        return self.holds_cards(name) and at_least_half(map(is_surely_cards, self.values(name)))
+
+    def shows_cards(self, name: str, least: int = 1) -> bool:
+        """Whether any cell at all has so many cards, which is enough in a column named for them."""
+        if self.holds_cards(name):
+            return True
+        return any(card_count(cell) >= least for cell in _different_words(self._columns[name]))
+
+    def holds_unreadable_boards(self, name: str) -> bool:
+        return most(map(is_like_a_board, _filled(self._firsts[name]))) and not self.is_vacant(name)
+
+    def size(self, name: str) -> int:
+        """How many cards its cells usually hold."""
+        counts = [count for count in map(card_count, self.values(name)) if count]
+        return median_low(counts or [0])
+
+    def sizes(self, name: str) -> set[int]:
+        return set(map(card_count, self.values(name)))
 
     def holds_single_cards(self, name: str) -> bool:
         """Whether most cells hold no more than one card."""
-        return most(card_count(cell) <= 1 for cell in self._samples[name])
+        return most(card_count(cell) <= 1 for cell in self.values(name))
 
     def holds_numbers(self, name: str) -> bool:
-        return most(map(is_number, self._samples[name]))
+        are_numbers = most(map(is_number, _filled(self._firsts[name])[:SAMPLE_CELLS]))
+        return are_numbers and not self.holds_cards(name)
 
     def look_up(self, given: Sequence[str], argument: str) -> list[str]:
         """The columns that an argument gives: by name, in any letter case, or by number."""

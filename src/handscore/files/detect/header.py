@@ -13,14 +13,15 @@ from handscore.files.detect.cell_kinds import (
     is_like_cards,
     is_number,
     is_rank_or_suit,
+    is_surely_cards,
     is_value,
+    may_be_no_card,
     most,
 )
 from handscore.files.detect.name_kinds import (
     LONE_COLUMN,
-    STREET_NAME,
     is_card_column_name,
-    is_named,
+    is_everyday_word,
     unnamed_column,
 )
 from handscore.files.options import ScoreOptions
@@ -59,14 +60,14 @@ def filled(row: RowCells) -> list[str]:
 def names_cards(row: RowCells, options: ScoreOptions) -> bool:
     """Whether a row names a column of cards, or one that was asked for, and so is a header."""
     cells = filled(row)
-    cards = sum(card_count(cell) for cell in map(str.lower, cells) if not LABEL.fullmatch(cell))
+    no_labels = (cell for cell in map(str.lower, cells) if not LABEL.fullmatch(cell))
+    cards = sum(card_count(cell) for cell in no_labels if not may_be_no_card(cell))
     if cards >= 2:
         return False
     if options.uci and any(cell.casefold() in ("s0", "s1") for cell in cells):
         return True
     if cards or any(map(is_value, cells)):
-        # Beside a card or a value, "flop" is more likely to say when a hand was folded.
-        cells = [cell for cell in cells if not is_named(STREET_NAME, cell)]
+        cells = [cell for cell in cells if not is_everyday_word(cell)]
     asked_for = options.named_columns
     return any(is_card_column_name(cell) or cell.casefold() in asked_for for cell in cells)
 
@@ -76,7 +77,7 @@ def holds_cards(row: RowCells) -> bool:
     cells = filled(row)
     if are_labels(cells):
         return False
-    if any(map(is_like_cards, cells)):
+    if any(map(is_surely_cards, cells)) or most(map(is_like_cards, cells)):
         return True
     ranks_and_suits = sum(map(is_rank_or_suit, cells))
     return ranks_and_suits >= max(2, RANKS_AND_SUITS_SHARE * len(cells))
@@ -162,6 +163,8 @@ def _labels_are_cards(top: FirstRows, index: int, options: ScoreOptions) -> bool
     cells = filled(top.rows[index])
     if not are_labels(cells) or not all(map(card_count, cells)):
         return False
+    if any(cell[-1] == "0" and not cell[-2].isdecimal() for cell in cells):
+        return False  # Names count from c0 far more often than a hand starts with that ten.
     below = top.rows[index + 1 :][:MAX_TITLE_ROWS]
     if not at_least_half(cell.lower() in SUIT_FIRST for row in below for cell in filled(row)):
         return False

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 
 from handscore.files.detect.sheets import sheet_table
 from handscore.files.detect.text_tables import text_table
-from handscore.files.formats import format_of
+from handscore.files.formats import format_of, is_named_json
 from handscore.files.options import ScoreOptions
+from handscore.files.read.json_array import is_json_array, read_json_array
 from handscore.files.read.json_lines import read_json_lines, starts_as_json
 from handscore.files.read.parquet import PARQUET_MARK, read_parquet
 from handscore.files.read.workbook import ZIP_MARK, Workbook
 from handscore.files.run_log import RunLog
 from handscore.files.table.chunks import ChunkedTable
-from handscore.text.lines import read_blocks
+from handscore.text.lines import read_blocks, read_text
 from handscore.text.source import OnRead, Source, file_place, opened, reading
 
 
@@ -29,6 +30,8 @@ def open_table(
             with reading(source):
                 data = stream.read()
             yield sheet_table(Workbook(data, file), options, log)
+        elif is_json_array(stream, named_json=is_named_json(source), named_lines=kind == "jsonl"):
+            yield ChunkedTable(file, "row", read_json_array(read_text(stream, source), file))
         elif kind == "jsonl" or starts_as_json(stream.head):
             blocks = read_blocks(stream, source)
             yield ChunkedTable(file, "line", read_json_lines(blocks, file, log))

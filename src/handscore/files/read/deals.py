@@ -1,5 +1,6 @@
 """Files of deals, one per line: each player's hand in turn, and then any board."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
@@ -15,6 +16,7 @@ from handscore.text.source import Source, line_place
 
 # Tabs also line cards up, so two in a row are no empty cell.
 _SEPARATORS_BUT_TAB = SEPARATORS.replace("\t", "")
+_JOINED_HANDS = re.compile(r"^\s*(\S+/\S+)\s+\S+/")
 
 
 class DealCards(NamedTuple):
@@ -44,7 +46,7 @@ def read_deals(
     size = game.hole if own_boards else None
     for line, text in lines:
         try:
-            cards = _cards(text.replace("|", " "))
+            cards = _cards(text)
             # The first deal sets the size of a hand, so that a line which lost cards is refused.
             size = size or _even_share(cards, players)
             hands, rest = _divided(cards, players, size, with_board=own_boards)
@@ -92,6 +94,11 @@ def _divided(
 def _check_groups(text: str, hands: Sequence[Sequence[Card]]) -> None:
     """Where separators put the cards in groups, the groups must be the hands."""
     cells = split_line(text, SEPARATORS)
+    if len(cells) == 1 and "/" in text:
+        cells = text.split("/")
+        # They may only part the cards of a hand, as in "Ah/Qd As/Jc", or the board's streets.
+        if not 1 < len(_cards(cells[0])) <= sum(map(len, hands)) or _JOINED_HANDS.search(text):
+            return
     if len(cells) == 1:
         return
     groups = [len(cards) for cards in map(_cards, cells) if cards]

@@ -5,7 +5,7 @@ changes how the regular lines are read.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -28,10 +28,16 @@ class DelimitedReader:
 
     A short row ends in empty cells. The surplus of a long one is kept in its last cell, and is
     a fault unless the table is `ragged`.
+
+    A quoted cell may span lines. Where those lines would also pass for rows, with one column that
+    `is_data` in all of them, two stray quotes may have joined them. The quotes hold if they give a
+    row of the table's width, as CSV requires, and `on_joined` is told its first and last line.
     """
 
     splitter: CellSplitter
     names: Sequence[str]
+    is_data: Callable[[str], object]
+    on_joined: Callable[[int, int], object]
     ragged: bool = False
 
     @property
@@ -107,7 +113,7 @@ class DelimitedReader:
             if start < done:
                 continue  # It is inside a quoted cell.
             regular_text.append(text[done:start])
-            row = self.splitter.row_at(block.data, start)
+            row = self._row_at(block.data, start, block.line + line)
             if row.unfinished and not is_last and len(text) - start <= MAX_LINE:
                 unfinished = TextBlock(block.line + line, block.data[start:])
                 is_regular[line:] = False
@@ -119,6 +125,24 @@ class DelimitedReader:
         regular_text.append(text[done:])
         regular = self._read_regular(b"".join(regular_text))
         return self._merged(regular, np.flatnonzero(is_regular), odd_rows, block.line), unfinished
+
+    def _row_at(self, data: bytes, start: int, line: int) -> TextRow:
+        row = self.splitter.row_at(data, start)
+        lines = data[start : row.end].splitlines(keepends=True)
+        if len(lines) == 1 or not self._are_like_rows(lines):
+            return row
+        if len(row.cells) >= len(self.names) and not self._has_surplus(row.cells):
+            self.on_joined(line, line + len(lines) - 1)
+            return row
+        first = self.splitter.row_at(lines[0], 0)
+        return TextRow(first.cells, start + len(lines[0]), first.stray_quote)
+
+    def _are_like_rows(self, lines: list[bytes]) -> bool:
+        texts = [line.rstrip(b"\r\n").decode() for line in lines if line.strip()]
+        rows = [text.split(self.separator) for text in texts]
+        if len(self.names) < 2 or any(len(row) != len(self.names) for row in rows):
+            return False
+        return any(all(map(self.is_data, column)) for column in zip(*rows, strict=True))
 
     def _merged(
         self, regular: pl.DataFrame, regular_lines: Indices, odd: dict[int, TextRow], first: int

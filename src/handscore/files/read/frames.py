@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import polars as pl
 
 from handscore.cards import Card, parse_cards, spell
+from handscore.cards.objects import is_card_object
 from handscore.errors import InputError
 from handscore.wording import quote
 
@@ -87,6 +88,9 @@ def _from_objects(values: list[Any]) -> pl.Series:
 def _text(value: Any) -> str:
     """A Python object as text. A list of cards is spelled out, but bare numbers are no cards."""
     is_list = isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0
+    if is_card_object(value) and not is_list:
+        with suppress(InputError):
+            return str(Card(value))
     if not is_list:
         return str(value)
     items = [item for item in value if item is not None]

@@ -64,10 +64,10 @@ def read_json_lines(blocks: Iterator[TextBlock], origin: Place, log: RunLog) -> 
     """The rows of a file. All are read before the first is given, to learn every key."""
     first = next(blocks, TextBlock(1, b""))
     first_line = first.data.lstrip().partition(b"\n")[0].strip()
-    if first_line in (b"[", b"{") or first_line.startswith(b"[{"):
+    if first_line == b"{":
         raise origin.error(
-            f"{origin} is one JSON document, not JSON Lines. Write one object to a line, as "
-            'pandas does with to_json(orient="records", lines=True).'
+            f"{origin} is one JSON document that is no array. Write an array of rows, as pandas "
+            'does with to_json(orient="records"), or one object to a line.'
         )
     chunks = (chunk for block in chain([first], blocks) for chunk in _chunks(block, origin, log))
     return with_one_schema(chunks, origin)
@@ -77,7 +77,11 @@ def _chunks(block: TextBlock, origin: Place, log: RunLog) -> Iterator[Chunk]:
     lines = lines_of(block.data).str.strip_chars(" \t\v\f")
     filled = np.flatnonzero(lines != "")
     log.blank += len(lines) - len(filled)
-    texts, numbers = lines.gather(filled), filled + block.line
+    return chunks_of(lines.gather(filled), filled + block.line, origin)
+
+
+def chunks_of(texts: pl.Series, numbers: Indices, origin: Place) -> Iterator[Chunk]:
+    """Rows from their JSON, each of one line. The chunks may differ in their columns."""
     schema = _usual_schema(texts)
     check_names(list(schema), origin)
     for rows, are_usual in _runs(texts, schema):

@@ -48,6 +48,7 @@ def _run_on_worker(job: Job, options: ScoreOptions) -> RunLog:
             "Every worker needs both at the same paths as here."
         )
     log, inputs = RunLog(), fingerprint(job, options)
+    log.on_deals = log.keep_deals
     job.run(options, log, ProgressTracker())
     leave_receipt(job, inputs)
     return log

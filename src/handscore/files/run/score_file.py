@@ -12,6 +12,7 @@ from handscore.files.run.inputs import as_paths, find_inputs
 from handscore.files.run.outputs import is_folder, plan_jobs
 from handscore.files.run.progress import ProgressTracker
 from handscore.files.run_log import RunLog
+from handscore.files.score.split_deals import noting_split_deals
 from handscore.files.summary import Summary
 from handscore.forks import check_polars_works
 from handscore.poker.game import Game
@@ -42,9 +43,10 @@ def score_file(
 ) -> Summary:
     """Write the rows of a file of hands with their scores added.
 
-    It reads text, CSV, TSV, JSON Lines, Parquet and Excel workbooks, gzipped or not. Rows keep
-    their order and cells keep their values. An output file appears whole or not at all. Notices,
-    such as which columns were used, are logged to "handscore" at level INFO.
+    It reads text, CSV, TSV, JSON, JSON Lines, Parquet and Excel workbooks, gzipped or not. Rows
+    keep their order and cells keep their values. An output file appears whole or not at all.
+    Notices, such as which columns were used, are logged to "handscore" at level INFO. Cards that
+    go unused get a `UserWarning` too.
 
     Args:
         source: A file, a folder or a glob, or a list of them. `"-"` is standard input.
@@ -116,11 +118,12 @@ def score_file(
     jobs = plan_jobs(sources, Path(destination), format, into_folder=into_folder)
 
     tracker = ProgressTracker(sum(job.size for job in jobs), progress)
-    if scheduler is not None:
-        run_on_cluster(jobs, options, log, scheduler, tracker)
-    else:
-        for job in jobs:
-            job.run(options, log, tracker)
+    with noting_split_deals(log, wanted=len(sources) > 1 and "winner" in options.columns):
+        if scheduler is not None:
+            run_on_cluster(jobs, options, log, scheduler, tracker)
+        else:
+            for job in jobs:
+                job.run(options, log, tracker)
     tracker.finish()
     return log.summary(options.game)
 

@@ -40,7 +40,8 @@ def score_frame(
 ) -> Frame:
     """A table of hands with their scores added.
 
-    Notices, such as which columns were used, are logged to "handscore" at level INFO.
+    Notices, such as which columns were used, are logged to "handscore" at level INFO. Cards
+    that go unused get a `UserWarning` too.
 
     Args:
         frame: A Polars `DataFrame` or `LazyFrame`, a pandas `DataFrame`, or an Arrow `Table` or
@@ -87,7 +88,7 @@ def score_frame(
         source.column(index, SAMPLE_ROWS).alias(name) for index, name in enumerate(names)
     )
     found = find_card_columns(sample, ORIGIN, options, log)
-    needed = {*found.with_cards, *found.deal, *found.empty}
+    needed = {*found.with_cards, *found.deal, *found.watched}
     cells = frame_of(
         source.column(index).alias(name) for index, name in enumerate(names) if name in needed
     )

@@ -10,10 +10,14 @@ from handscore.batch.hands import side_by_side, trimmed
 from handscore.batch.text import read_texts
 from handscore.cards import NO_CARD
 from handscore.cards.codes import code_of
-from handscore.cards.spellings import RANK_WORDS, RANKS_HINT, SUIT_WORDS, visible
+from handscore.cards.spellings import JOINERS, RANK_WORDS, RANKS_HINT, SUIT_WORDS, visible
 from handscore.combinatorics.arrays import Bytes, Indices
+from handscore.combinatorics.grouping import held
+from handscore.files.detect.board_columns import FLOP_CARDS
 from handscore.files.detect.cell_kinds import MISSING, is_number
+from handscore.files.detect.placeholders import has_placeholders, without_placeholders
 from handscore.files.detect.suits_and_ranks import CardSource, SuitAndRank
+from handscore.files.score.card_objects import objects_spelled
 from handscore.files.table.chunks import RowFault, RowFaults
 from handscore.files.table.types import as_text
 from handscore.wording import quote
@@ -30,38 +34,57 @@ _CODES = np.array([[code_of(rank, suit) for suit in range(4)] for rank in range(
 
 
 def read_cards(
-    cells: pl.DataFrame, sources: Sequence[CardSource], rows: int
+    cells: pl.DataFrame, sources: Sequence[CardSource], rows: int, *, is_board: bool = False
 ) -> tuple[Bytes, RowFaults]:
-    """The cards in some columns. A row with several faults keeps its first."""
-    pieces, faults = [], RowFaults()
+    """The cards in some columns. A row with several faults keeps its first.
+
+    On the board, a placeholder is no card. In a hand it may hide one, so there it is a fault.
+    """
+    pieces: list[Bytes] = []
+    faults = RowFaults()
     for source in sources:
         if isinstance(source, SuitAndRank):
-            codes, found = _read_pair(cells, source)
+            codes, found = _read_pair(cells, source, is_board=is_board)
         else:
-            codes, found = _read_column(cells[source])
+            codes, found = _read_column(cells[source], is_board=is_board)
+        if is_board and pieces and codes.shape[1] >= FLOP_CARDS:
+            pieces = [_unless_repeated(side_by_side(pieces, rows), codes)]
         pieces.append(codes)
         faults = found | faults
     return side_by_side(pieces, rows), faults
 
 
 def cards_as_text(column: pl.Series) -> pl.Series:
-    """A column as text, with spaces between the items of any list of texts."""
+    """A column as text, with spaces between the items of any list of texts or of card objects."""
     if isinstance(column.dtype, pl.Array):
         column = column.arr.to_list()
     if isinstance(column.dtype, pl.List) and column.dtype.inner in (pl.String, pl.Categorical):
         return column.cast(pl.List(pl.String)).list.join(" ")
-    return as_text(column)
+    return objects_spelled(column)
 
 
-def _read_column(column: pl.Series) -> tuple[Bytes, RowFaults]:
-    texts = cards_as_text(column)
+def _unless_repeated(board: Bytes, street: Bytes) -> Bytes:
+    """The board so far, less the rows where the next street gives its flop and all else again."""
+    is_repeated = held(board) >= FLOP_CARDS
+    for cards in board.T:
+        is_repeated &= (cards == NO_CARD) | (street == cards[:, None]).any(axis=1)
+    return trimmed(np.where(is_repeated[:, None], np.uint8(NO_CARD), board))
+
+
+def _read_column(column: pl.Series, *, is_board: bool) -> tuple[Bytes, RowFaults]:
+    written = texts = cards_as_text(column)
     # Each unreadable text costs a call of the plain parser, so many NAs are emptied first.
-    if texts.gather_every(MISSING_STEP).is_in(MISSING).any():
+    sample = texts.gather_every(MISSING_STEP)
+    if sample.is_in(MISSING).any():
         texts = texts.set(texts.is_in(MISSING), "")
+    if is_board and has_placeholders(sample):
+        texts = without_placeholders(texts)
     codes, errors = read_texts(texts)
+    if is_board and errors and has_placeholders(texts.gather(list(errors))):
+        codes, errors = read_texts(without_placeholders(texts))
     name, faults = column.name, {}
     place = f"column {quote(name)}"
-    for (row, error), text in zip(errors.items(), texts.gather(list(errors)), strict=True):
+    for (row, error), text in zip(errors.items(), written.gather(list(errors)), strict=True):
         if text.strip() not in MISSING:
             cause, quoted = str(error), quote(text)
             shown = "" if quoted in cause else f" ({quoted})"
@@ -70,9 +93,12 @@ def _read_column(column: pl.Series) -> tuple[Bytes, RowFaults]:
     return codes, faults
 
 
-def _read_pair(cells: pl.DataFrame, pair: SuitAndRank) -> tuple[Bytes, RowFaults]:
+def _read_pair(
+    cells: pl.DataFrame, pair: SuitAndRank, *, is_board: bool
+) -> tuple[Bytes, RowFaults]:
     suit_texts, rank_texts = as_text(cells[pair.suit]), as_text(cells[pair.rank])
-    suits, ranks = _look_up(suit_texts, UCI_SUITS), _look_up(rank_texts, RANK_WORDS)
+    suits = _look_up(suit_texts, UCI_SUITS, is_board=is_board)
+    ranks = _look_up(rank_texts, RANK_WORDS, is_board=is_board)
     is_card = (suits >= 0) & (ranks >= 0)
     is_empty = (suits == EMPTY) & (ranks == EMPTY)
     faults = {}
@@ -90,18 +116,19 @@ def _pair_fault(column: str, text: str | None, noun: str, hint: str) -> RowFault
     return RowFault(f"column {quote(column)}: {cause}. {hint}", column)
 
 
-def _look_up(texts: pl.Series, words: dict[str, int]) -> Indices:
+def _look_up(texts: pl.Series, words: dict[str, int], *, is_board: bool) -> Indices:
     """The meaning of each cell. Only the few different cells are read one by one."""
     texts = texts.fill_null("")
     different = texts.unique()
-    meanings = np.array([_meaning(text, words) for text in different], np.intp)
+    written = without_placeholders(different) if is_board else different
+    meanings = np.array([_meaning(text, words) for text in written], np.intp)
     which = texts.cast(pl.Enum(different)).to_physical().to_numpy()
     return np.asarray(meanings[which])
 
 
 def _meaning(text: str, words: dict[str, int]) -> int:
     word = visible(text).strip().strip("'\"")
-    if not word or word in MISSING:
+    if not word.strip(JOINERS) or word in MISSING:
         return EMPTY
     if is_number(word) and (number := float(word.replace(",", "."))).is_integer():
         word = str(int(number))  # A spreadsheet or pandas may write 10 as 10.0.

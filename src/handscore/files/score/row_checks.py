@@ -1,6 +1,6 @@
 """The hands of a chunk, and the first fault of each row that cannot be scored."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from handscore.combinatorics.arrays import Bytes, Indices
 from handscore.combinatorics.grouping import held
 from handscore.errors import InputError
 from handscore.files.detect.card_columns import CardColumns
-from handscore.files.detect.suits_and_ranks import SuitAndRank, names_in
+from handscore.files.detect.suits_and_ranks import CardSource, SuitAndRank, names_in
 from handscore.files.options import ScoreOptions
 from handscore.files.run_log import RunLog
 from handscore.files.score.cells import cards_as_text, read_cards
@@ -66,7 +66,9 @@ class RowChecker:
     def check(self, chunk: Chunk) -> tuple[Hands, RowFaults]:
         """The cards of each good row, and the first fault of each bad one."""
         holes, hand_faults = read_cards(chunk.cells, self.columns.hand, chunk.rows)
-        boards, board_faults = read_cards(chunk.cells, self.columns.board, chunk.rows)
+        boards, board_faults = read_cards(
+            chunk.cells, self.columns.board, chunk.rows, is_board=True
+        )
         faults = board_faults | hand_faults | chunk.faults  # Of two for one row, the later stays.
         hands = Hands(holes, boards).without(list(faults))
         if len(hands.present) < chunk.rows:  # A row with no hand has no use for its board.
@@ -121,9 +123,21 @@ class RowChecker:
             return (names[0] if len(names) == 1 else None), None
         if in_board:
             card += int(np.count_nonzero(hole != NO_CARD))
-        for source in self.columns.hand + self.columns.board:
-            codes, _ = read_cards(row, [source], 1)
-            if card <= codes.shape[1]:
-                return (source.rank, None) if isinstance(source, SuitAndRank) else (source, card)
-            card -= codes.shape[1]
+        for sources, is_board in ((self.columns.hand, False), (self.columns.board, True)):
+            so_far = 0
+            for count, source in enumerate(sources, 1):
+                own = _count_cards(row, [source], is_board=is_board)
+                # A street may repeat those before it, so the board is not a sum of its streets.
+                so_far = (
+                    _count_cards(row, sources[:count], is_board=True) if is_board else so_far + own
+                )
+                if card <= so_far:
+                    is_pair = isinstance(source, SuitAndRank)
+                    return names_in([source])[-1], None if is_pair else card - (so_far - own)
+            card -= so_far
         return None, None
+
+
+def _count_cards(row: pl.DataFrame, sources: Sequence[CardSource], *, is_board: bool) -> int:
+    codes, _ = read_cards(row, sources, 1, is_board=is_board)
+    return int(codes.shape[1])

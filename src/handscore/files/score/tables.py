@@ -1,6 +1,6 @@
 """Scoring a table chunk by chunk, and what becomes of its bad rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import TypeAlias, cast
@@ -9,7 +9,9 @@ import polars as pl
 
 from handscore.cards import MAX_CARDS
 from handscore.errors import InputError, Where, keyword
-from handscore.files.detect.card_columns import CardColumns, find_card_columns, note_late_cards
+from handscore.files.detect.card_columns import CardColumns, find_card_columns
+from handscore.files.detect.suits_and_ranks import names_in
+from handscore.files.detect.unused_columns import check_late_cards
 from handscore.files.options import ScoreOptions
 from handscore.files.run_log import RunLog
 from handscore.files.score.added_columns import AddedColumns, error_column
@@ -67,9 +69,9 @@ def score_columns(
         return replace(chunk, results=results)
 
     def scored() -> Iterator[Chunk]:
-        empty: Sequence[str] = columns.empty
+        watched, board = list(columns.watched), names_in(columns.board)
         for chunk in table.chunks:
-            empty = note_late_cards(chunk.cells, empty, log)
+            watched = check_late_cards(chunk.cells, watched, board, table.origin, options, log)
             for piece in chunk.pieces(_rows_at_once(chunk, columns, options)):
                 yield score(piece)
                 if on_scored:

@@ -53,7 +53,7 @@ def with_winners(
                     deal=_deal_of(chunk.cells, deal_columns),
                     row=pl.Series(np.arange(rows, rows + chunk.rows)),
                 )
-                _sort_into(buckets, seats)
+                sort_into(buckets, seats)
                 is_scored = seats[halves[0]] != BAD_ROW
                 without_deal += int((seats["deal"].is_null() & is_scored).sum())
             rows += chunk.rows
@@ -70,6 +70,8 @@ def with_winners(
                 seats = pl.concat(pieces)
                 outcomes[:, seats["row"].to_numpy()] = _outcomes(seats, halves)
                 doubtful.check(seats.filter(pl.col(halves[0]) != BAD_ROW))
+                if log.on_deals:
+                    log.on_deals(origin.name, seats.group_by("deal").agg(pl.col("row").min()))
         doubtful.report(origin, log)
 
         for chunk in waiting:
@@ -89,7 +91,7 @@ def _deal_of(cells: pl.DataFrame, names: Sequence[str]) -> pl.Series:
     return deals.replace(all_missing, None)
 
 
-def _sort_into(buckets: Sequence[Spool[pl.DataFrame]], seats: pl.DataFrame) -> None:
+def sort_into(buckets: Sequence[Spool[pl.DataFrame]], seats: pl.DataFrame) -> None:
     """Rows with no hand or no deal are left out."""
     seats = seats.with_columns(bucket=seats["deal"].hash() % BUCKETS).drop_nulls()
     for (bucket,), part in seats.partition_by("bucket", as_dict=True, include_key=False).items():

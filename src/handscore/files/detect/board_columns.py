@@ -1,0 +1,118 @@
+"""Finding the board among columns whose cells hold whole cards.
+
+A column with cards that is named as part of the board is used, or the run stops.
+"""
+
+from collections.abc import Sequence
+
+from handscore.errors import InputError
+from handscore.files.detect.column_samples import ColumnSamples
+from handscore.files.detect.name_kinds import NO_BOARD_WORD, Street, meaning, normalized
+from handscore.files.detect.whole_cards import with_merged_columns
+from handscore.files.table.names import columns_text
+from handscore.poker.game import Game
+
+FLOP_CARDS, BOARD_CARDS = 3, 5
+_DEALT_IN_TURN = (Street.FLOP, Street.TURN, Street.RIVER)
+
+
+def find_board(columns: ColumnSamples, among: Sequence[str], *, plain_only: bool) -> list[str]:
+    """The one column that is named as the board, or its streets in order."""
+    named = [
+        name
+        for name in among
+        if meaning(name).is_board or (meaning(name).street is not None and not plain_only)
+    ]
+    board = [name for name in named if _starts_a_board(columns, name)]
+    board = [name for name in named if name in board or _goes_with(columns, name, board)]
+    if not _is_one_board(columns, board):
+        raise unclear_board(columns, board)
+    # Cards may yet come in an empty one. Alone, one with only "0" or "no" is about something else.
+    vacant = [name for name in named if meaning(name).is_board and columns.is_vacant(name)]
+    for name in filter(columns.may_hold_cards, vacant):
+        is_likely = board or len(vacant) > 1 or columns.is_empty(name)
+        if is_likely and _is_one_board(columns, [*board, name]):
+            board.append(name)
+    board.sort(key=lambda name: (meaning(name).street, named.index(name)))
+    return with_merged_columns(columns, board, among)
+
+
+def unclear_board(columns: ColumnSamples, names: Sequence[str]) -> InputError:
+    return columns.unclear(f"the board could be in the {columns_text(names)}", "board")
+
+
+def is_missed(columns: ColumnSamples, name: str, board: Sequence[str]) -> bool:
+    """Whether an unused column has cards, and is named as a board or a street that it lacks."""
+    said, streets = meaning(name), {meaning(other).street for other in board}
+    if said.is_board:
+        return columns.shows_cards(name)
+    if said.street is None or not columns.surely_holds_cards(name):
+        return False
+    if said.street in (Street.WHOLE, Street.FLOP) and not board:
+        return True
+    is_lacking = bool(board) and streets.isdisjoint([Street.WHOLE, said.street])
+    return _starts_a_board(columns, name) or (is_lacking and said.street in _DEALT_IN_TURN)
+
+
+def is_like_the_board(columns: ColumnSamples, name: str, game: Game) -> bool:
+    """Whether a column of any name could be this game's board, by its three to five cards."""
+    if (game.board or 0) < FLOP_CARDS or not columns.holds_cards(name):
+        return False
+    if meaning(name).is_hand or NO_BOARD_WORD.search(normalized(name)):
+        return False
+    return FLOP_CARDS <= columns.size(name) <= max(BOARD_CARDS, game.board or 0)
+
+
+def _starts_a_board(columns: ColumnSamples, name: str) -> bool:
+    said = meaning(name)
+    if said.is_board:
+        # "turn" may be a count, "flop" a yes or a no, and "board" a number. "flop1" is a card.
+        if columns.is_vacant(name):
+            return False
+        if columns.shows_cards(name) or columns.holds_unreadable_boards(name):
+            return True
+        if said.is_numbered:
+            return said.street in (Street.WHOLE, Street.FLOP) and said.series != "b"
+        return said.street == Street.WHOLE and not columns.holds_numbers(name)
+    # With other words in its name, as in "flop_outs", a column needs the right number of cards.
+    if not columns.surely_holds_cards(name):
+        return False
+    size = columns.size(name)
+    if said.street == Street.STARTER:
+        return size == 1
+    most = {Street.WHOLE: BOARD_CARDS, Street.FLOP: FLOP_CARDS}.get(said.street or Street.WHOLE, 0)
+    return bool(most) and (FLOP_CARDS <= size <= most or (size == 1 and said.is_numbered))
+
+
+def _goes_with(columns: ColumnSamples, name: str, board: Sequence[str]) -> bool:
+    """Whether its name makes a column one of a set with these, whatever it holds."""
+    said = meaning(name)
+    for other in map(meaning, board):
+        are_streets = said.street in _DEALT_IN_TURN and other.street in _DEALT_IN_TURN
+        if are_streets and said.rest == other.rest and not columns.is_vacant(name):
+            return True
+        if said.rest and said.rest == other.rest and columns.is_vacant(name):
+            return _is_one_board(columns, [*board, name])
+        if said.is_numbered and said.series == other.series and not columns.is_vacant(name):
+            return True
+    return False
+
+
+def _is_one_board(columns: ColumnSamples, names: Sequence[str]) -> bool:
+    """Whether no street is given twice."""
+    whole, flop, *later = (
+        [name for name in names if meaning(name).street == street] for street in Street
+    )
+    if any(len(street) > 1 for street in later):
+        return False
+    if any(len({meaning(name).series for name in street}) > 1 for street in (whole, flop)):
+        return False
+    if len(flop) > 1 and max(map(columns.size, flop)) > 1:
+        return False
+    if not whole or len(names) == 1:
+        return True
+    # The board is in pieces, as in board1 to board5, of which only the first may be a flop.
+    first, *others = whole
+    most = FLOP_CARDS if meaning(first).is_numbered else 1
+    is_piece = meaning(first).is_numbered or bool(others)
+    return is_piece and columns.size(first) <= most and all(columns.size(n) <= 1 for n in others)
