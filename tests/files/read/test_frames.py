@@ -4,6 +4,8 @@ import polars as pl
 import pytest
 
 from handscore import InputError, parse_cards, score_file, score_frame
+from handscore.files.read import frames
+from tests.files.samples import ODD_COLUMNS, odd_table
 
 
 @pytest.mark.parametrize(
@@ -32,3 +34,50 @@ def test_a_type_that_only_pandas_has_is_passed_through():
     for name in ("out.csv", "out.jsonl", "out.parquet"):
         assert score_file("in.parquet", name).scored == 1
     assert pd.read_parquet("out.parquet")["month"].equals(frame["month"])
+
+
+@pytest.mark.parametrize("name", ODD_COLUMNS)
+def test_a_column_of_any_arrow_type_passes_through_and_may_name_the_deal(name):
+    table = odd_table(name)
+    assert score_frame(table).select(table.column_names) == table
+    assert score_frame(table, deal=name)["winner"].to_pylist() == [True, None]
+    frame = table.to_pandas(types_mapper=pd.ArrowDtype)
+    assert score_frame(frame)["points"].tolist() == [2, 0]
+
+
+class Unprintable:
+    def __str__(self):
+        raise RuntimeError
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pd.date_range("2024", periods=2, tz="+05:30"),
+        pd.arrays.SparseArray([0, 1]),
+        pd.interval_range(0, 2),
+        pd.Categorical([1, "a"]),
+        [1j, 2j],
+        [Unprintable(), Unprintable()],
+        [np.zeros((99, 99)), np.array(1)],
+        pd.Series(["\ud800", 10**5000], dtype=object),
+    ],
+    ids=range(8),
+)
+def test_so_does_any_column_of_pandas(column):
+    frame = pd.DataFrame({"hand": ["As Ad", "Ks Qd"], "x": column})
+    assert score_frame(frame)["points"].tolist() == [2, 0]
+    assert score_frame(frame, deal="x")["winner"].tolist() == [True, True]
+
+
+def test_so_does_any_column_of_polars():
+    far = pl.Series([2**63 - 1]).cast(pl.Datetime("us"))
+    frame = pl.DataFrame({"hand": "As Ad", "far": far, "all": far.implode(), "x": [Unprintable()]})
+    assert score_frame(frame, deal="far,all,x")["winner"].to_list() == [True]
+
+
+def test_what_cannot_be_cards_is_not_converted(monkeypatch):
+    seen, convert = [], frames._from_arrow
+    monkeypatch.setattr(frames, "_from_arrow", lambda cells: seen.append(cells) or convert(cells))
+    score_frame(odd_table("offset", "time").append_column("photo", [[b"\xff", None]]))
+    assert {str(cells.type) for cells in seen} == {"string"}

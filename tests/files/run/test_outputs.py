@@ -1,8 +1,9 @@
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from handscore import InputError, score_file
+from handscore.files.run.outputs import below_shared_folder
 
 
 @pytest.mark.parametrize("name", ["in.csv", "./in.csv", "soft.csv", "hard.csv", "."])
@@ -30,3 +31,17 @@ def test_bad_paths(source, destination, cause):
     Path("in.csv").write_text("hand\nAs\n")
     with pytest.raises(InputError, match=cause):
         score_file(source, destination)
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (["C:/in/a.csv", "c:/IN/old/b.csv"], ["a.csv", "old/b.csv"]),
+        (["C:/a.csv", "C:/in/a.csv"], ["a.csv", "in/a.csv"]),
+        (["C:/in/a.csv", "D:/in/a.csv"], ["C/in/a.csv", "D/in/a.csv"]),
+        (["C:/a.csv", "//server/share/a.csv"], ["C/a.csv", "server/share/a.csv"]),
+    ],
+)
+def test_inputs_on_two_drives_go_into_a_folder_for_each(files, names):
+    below = below_shared_folder(list(map(PureWindowsPath, files)))
+    assert [name.as_posix() for name in below] == names

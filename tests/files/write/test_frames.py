@@ -33,3 +33,25 @@ def test_pandas_keeps_its_index_labels_and_objects():
 def test_a_frame_with_no_rows():
     scored = score_frame(pl.DataFrame(DATA).clear(), deal="id")
     assert (scored.height, scored.columns[-1]) == (0, "winner")
+
+
+@pytest.mark.parametrize(
+    ("labels", "added"),
+    [
+        (pd.MultiIndex.from_tuples([("hand", "first"), ("points", "sum")]), ("points_2", "")),
+        (pd.MultiIndex.from_tuples([("hand", "", ""), ("points", "", "")]), ("points_2", "", "")),
+        (pd.MultiIndex.from_tuples([("hand", 1), ("x", 2)]), ("points", "")),
+        (pd.MultiIndex.from_tuples([("hand",), ("points",)]), ("points_2",)),
+        (pd.Index(["hand", ("points", "sum")], tupleize_cols=False), "points"),
+        (pd.CategoricalIndex(["hand", "points"]), "points_2"),
+        (pd.Index(["points", "points"]), "points_3"),
+        (pd.Index([None, "\ud800"], dtype=object), "points"),
+        (pd.date_range("2024", periods=2), "points"),
+        (pd.interval_range(0, 2), "points"),
+    ],
+    ids=range(10),
+)
+def test_no_label_of_pandas_is_overwritten(labels, added):
+    scored = score_frame(pd.DataFrame([["As Ad", 99]], columns=labels), columns="points")
+    assert scored.columns.tolist() == [*labels, added]
+    assert scored.to_numpy().tolist() == [["As Ad", 99, 2]]

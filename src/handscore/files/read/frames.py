@@ -7,26 +7,35 @@ from dataclasses import dataclass
 from numbers import Number
 from typing import Any, TypeAlias
 
+import numpy as np
 import polars as pl
 
-from handscore.cards import Card, parse_cards, spell
+from handscore.cards import MAX_CARDS, Card, parse_cards, spell
 from handscore.cards.objects import is_card_object
 from handscore.errors import InputError
+from handscore.files.table.types import encodable
 from handscore.wording import quote
+
+SAMPLE_ROWS = 1000  # To find the cards by. A round number, not tuned.
 
 
 @dataclass(frozen=True)
 class PolarsFrame:
     frame: pl.DataFrame
     was_lazy: bool
+    headings = ()
 
     @property
     def labels(self) -> Sequence[object]:
         return self.frame.columns
 
-    def column(self, index: int, rows: int | None = None) -> pl.Series:
-        column = self.frame.to_series(index).slice(0, rows)
+    def column(self, index: int) -> pl.Series:
+        column = self.frame.to_series(index)
         return _from_objects(column.to_list()) if column.dtype == pl.Object else column
+
+    def sample(self, index: int) -> pl.Series:
+        top = self.frame.to_series(index).head(SAMPLE_ROWS)
+        return _object_sample(top.to_list()) if top.dtype == pl.Object else top
 
 
 @dataclass(frozen=True)
@@ -37,30 +46,37 @@ class PandasFrame:
     def labels(self) -> Sequence[object]:
         return list(self.frame.columns)
 
-    def column(self, index: int, rows: int | None = None) -> pl.Series:
-        column = self.frame.iloc[:rows, index].rename("")
-        if column.dtype != object:
-            with suppress(ImportError, TypeError, ValueError, NotImplementedError):
-                return pl.Series(column)
-        return _from_objects(column.astype(object).where(column.notna(), None).tolist())
+    @property
+    def headings(self) -> Sequence[str]:
+        return [str(label) for label in self.frame.columns.get_level_values(0)]
+
+    def column(self, index: int) -> pl.Series:
+        cells = _pandas_cells(self.frame.iloc[:, index])
+        return _from_objects(cells) if isinstance(cells, list) else _from_arrow(cells)
+
+    def sample(self, index: int) -> pl.Series:
+        cells = _pandas_cells(self.frame.iloc[:SAMPLE_ROWS, index])
+        return _object_sample(cells) if isinstance(cells, list) else _arrow_sample(cells)
 
 
 @dataclass(frozen=True)
 class ArrowFrame:
     frame: Any
+    headings = ()
 
     @property
     def labels(self) -> Sequence[object]:
         return list(self.frame.column_names)
 
-    def column(self, index: int, rows: int | None = None) -> pl.Series:
-        column = self.frame.column(index).slice(0, rows)
-        with suppress(pl.exceptions.PolarsError):
-            return pl.Series(column)
-        return _from_objects(column.to_pylist())
+    def column(self, index: int) -> pl.Series:
+        return _from_arrow(self.frame.column(index))
+
+    def sample(self, index: int) -> pl.Series:
+        return _arrow_sample(self.frame.column(index).slice(0, SAMPLE_ROWS))
 
 
-# Each has its `labels`, and gives a `column`, or the first rows of one, as a Polars series.
+# Each has its `labels`, and any `headings` over groups of them. It gives a `column` as a Polars
+# series, or a `sample`: its first rows, in which what cannot be cards is only the name of its type.
 OpenFrame: TypeAlias = PolarsFrame | PandasFrame | ArrowFrame
 
 
@@ -80,12 +96,59 @@ def open_frame(frame: Any) -> OpenFrame:
     )
 
 
+def _pandas_cells(column: Any) -> Any:
+    """As an Arrow array, or as a list of objects if Arrow has no type for them."""
+    if column.dtype != object:
+        import pyarrow as pa
+
+        with suppress(TypeError, ValueError, NotImplementedError):
+            return pa.array(column)
+    cells = column.astype(object).tolist()
+    return [None if gap else cell for cell, gap in zip(cells, column.isna().tolist(), strict=True)]
+
+
+def _arrow_sample(top: Any) -> pl.Series:
+    from pyarrow import types
+
+    is_no_card = (types.is_temporal, types.is_binary, types.is_large_binary, types.is_binary_view)
+    if any(check(top.type) for check in is_no_card):
+        return pl.repeat(f"<{top.type}>", len(top), eager=True)
+    return _from_arrow(top)
+
+
+def _object_sample(top: list[Any]) -> pl.Series:
+    return _from_objects([type(cell) if _is_bulky(cell) else cell for cell in top])
+
+
+def _is_bulky(cell: Any) -> bool:
+    """Whether it is bytes, an image or the like, which would be slow to spell out."""
+    if isinstance(cell, np.ndarray):
+        return cell.size > MAX_CARDS
+    return isinstance(cell, bytes) or (isinstance(cell, list | tuple) and len(cell) > MAX_CARDS)
+
+
+def _from_arrow(column: Any) -> pl.Series:
+    from handscore.files.table.arrow import polars_column
+
+    return polars_column(column)
+
+
 def _from_objects(values: list[Any]) -> pl.Series:
     texts = [value if value is None or type(value) is str else _text(value) for value in values]
-    return pl.Series(texts, dtype=pl.String)
+    try:
+        return pl.Series(texts, dtype=pl.String)
+    except UnicodeError:
+        return pl.Series([text and encodable(text) for text in texts], dtype=pl.String)
 
 
 def _text(value: Any) -> str:
+    try:
+        return _spelled(value)
+    except Exception:  # An object of the user's may do anything, and it only passes through.
+        return object.__repr__(value)
+
+
+def _spelled(value: Any) -> str:
     """A Python object as text. A list of cards is spelled out, but bare numbers are no cards."""
     is_list = isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0
     if is_card_object(value) and not is_list:

@@ -2,13 +2,14 @@
 
 import glob
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from handscore.errors import InputError
 from handscore.files.formats import EXTENSIONS, format_of
 from handscore.files.run_log import RunLog
+from handscore.files.table.partitions import is_partition
 from handscore.text.source import check_path, file_place, is_standard, name_of, reading
 from handscore.wording import quote
 
@@ -54,10 +55,19 @@ def _expanded(text: str, log: RunLog) -> list[Path]:
     raise pattern.error(f"No file matches {pattern}. Check the pattern and the folder.")
 
 
+def _entries(folder: Path) -> Iterator[Path]:
+    """What is in a folder, and in its partitions."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(IGNORED_PREFIXES):
+            continue
+        if is_partition(path) and path.is_dir():
+            yield from _entries(path)
+        else:
+            yield path
+
+
 def _in_folder(folder: Path, log: RunLog) -> list[Path]:
-    entries = sorted(
-        path for path in folder.iterdir() if not path.name.startswith(IGNORED_PREFIXES)
-    )
+    entries = list(_entries(folder))
     files = [path for path in entries if format_of(path).kind and not path.is_dir()]
     if not files:
         raise file_place(folder, "source").error(

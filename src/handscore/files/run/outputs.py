@@ -1,16 +1,19 @@
 """Which files are written, and in which format. No output may overwrite an input."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePath
 from stat import S_ISREG
 from typing import TextIO
 
 from handscore.files.formats import OUTPUT_FORMATS, Format, format_of
 from handscore.files.options import one_of
 from handscore.files.run.jobs import Job
+from handscore.files.table.partitions import partition_of
 from handscore.files.write.destination import check_writable, is_special_file
 from handscore.text.source import Source, file_place, is_standard, name_of
 
@@ -50,6 +53,14 @@ def plan_jobs(
     return jobs
 
 
+def with_partitions(job: Job) -> Job:
+    """The job, with the columns that folders such as `year=2024/` give its inputs."""
+    partitions = tuple(map(partition_of, job.sources))
+    in_output = partition_of(job.destination).items() if len(partitions) == 1 else ()
+    unwritten = tuple(name for name, value in partitions[0].items() if (name, value) in in_output)
+    return replace(job, partitions=partitions, unwritten=unwritten)
+
+
 def _format_by_name(path: Path) -> Format:
     form = format_of(path)
     if not form.kind and (is_standard(path) or is_special_file(path)):
@@ -69,12 +80,11 @@ def _one_per_source(sources: Sequence[Path], folder: Path, form: Format | None) 
             raise file_place(source, "destination").error(
                 "Standard input has no name to take in a folder. Name an output file."
             )
-    absolute = {source: Path(os.path.abspath(source)) for source in sources}  # noqa: PTH100
-    root = os.path.commonpath([path.parent for path in absolute.values()])
+    absolute = [Path(os.path.abspath(source)) for source in sources]  # noqa: PTH100
     jobs: dict[Path, Job] = {}
-    for source in sources:
+    for source, name in zip(sources, below_shared_folder(absolute), strict=True):
         written = form or _format_like(source)
-        stem = _without_extension(absolute[source].relative_to(root))
+        stem = _without_extension(Path(name))
         path = folder / f"{stem}.{written.extension}"
         if path in jobs:
             raise file_place(source, "source").error(
@@ -83,6 +93,15 @@ def _one_per_source(sources: Sequence[Path], folder: Path, form: Format | None) 
             )
         jobs[path] = Job((source,), path, written)
     return list(jobs.values())
+
+
+def below_shared_folder(files: Sequence[PurePath]) -> list[PurePath]:
+    """Absolute paths, less the folder that they share. Drives share none, so each becomes one."""
+    by_level = zip(*(file.parents[::-1] for file in files), strict=False)
+    shared = sum(len(set(folders)) == 1 for folders in by_level)
+    if shared:
+        return [PurePath(*file.parts[shared:]) for file in files]
+    return [PurePath(*re.findall(r"[^\\/:?]+", file.anchor), *file.parts[1:]) for file in files]
 
 
 def _format_like(source: Path) -> Format:

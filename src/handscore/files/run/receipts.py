@@ -15,7 +15,8 @@ FOLDER = ".handscore"
 
 def fingerprint(job: Job, options: ScoreOptions) -> str:
     """All that decides a job's output. Take it before the job runs, in case an input changes."""
-    return repr((__version__, options, job.form, [_stamp(source) for source in job.sources]))
+    stamps = [_stamp(source) for source in job.sources]
+    return repr((__version__, options, job.form, job.partitions, stamps))
 
 
 def has_receipt(job: Job, options: ScoreOptions) -> bool:

@@ -9,7 +9,7 @@ from handscore.errors import InputError
 from handscore.files.options import ColumnNames, make_options
 from handscore.files.run.cluster_jobs import run_on_cluster
 from handscore.files.run.inputs import as_paths, find_inputs
-from handscore.files.run.outputs import is_folder, plan_jobs
+from handscore.files.run.outputs import is_folder, plan_jobs, with_partitions
 from handscore.files.run.progress import ProgressTracker
 from handscore.files.run_log import RunLog
 from handscore.files.score.split_deals import noting_split_deals
@@ -116,6 +116,8 @@ def score_file(
             "A cluster writes one file to each input. Give a folder as the output."
         )
     jobs = plan_jobs(sources, Path(destination), format, into_folder=into_folder)
+    if sources != [Path(given[0])]:  # A file that is named alone is part of no larger table.
+        jobs = list(map(with_partitions, jobs))
 
     tracker = ProgressTracker(sum(job.size for job in jobs), progress)
     with noting_split_deals(log, wanted=len(sources) > 1 and "winner" in options.columns):

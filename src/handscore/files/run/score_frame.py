@@ -12,6 +12,7 @@ from handscore.files.run_log import RunLog
 from handscore.files.score.tables import score_columns
 from handscore.files.table.chunks import CHUNK_ROWS, ChunkedTable, frame_of, numbered
 from handscore.files.table.names import check_names, result_names, unique_names
+from handscore.files.table.types import encodable
 from handscore.files.write.frames import with_results
 from handscore.forks import check_polars_works
 from handscore.poker.game import Game
@@ -19,8 +20,6 @@ from handscore.poker.game import Game
 Frame = TypeVar("Frame")
 
 ORIGIN = within("The frame")
-# Of every column, to find the cards by. A round number, not tuned: converting is slow for some.
-SAMPLE_ROWS = 1000
 
 
 def score_frame(
@@ -80,13 +79,11 @@ def score_frame(
         on_error=on_error, opponents=opponents, trials=trials, seed=seed, threads=threads,
     )  # fmt: skip
     source, log = open_frame(frame), RunLog()
-    labels = [str(label) for label in source.labels]
+    labels = [encodable(str(label)) for label in source.labels]
     check_names(labels, ORIGIN)
     names = unique_names(labels)
 
-    sample = frame_of(
-        source.column(index, SAMPLE_ROWS).alias(name) for index, name in enumerate(names)
-    )
+    sample = frame_of(source.sample(index).alias(name) for index, name in enumerate(names))
     found = find_card_columns(sample, ORIGIN, options, log)
     needed = {*found.with_cards, *found.deal, *found.watched}
     cells = frame_of(
@@ -97,6 +94,6 @@ def score_frame(
     table = ChunkedTable(ORIGIN, "row", numbered(pieces, first=0))
     scored = score_columns(table, found, options, log)
     results = pl.concat([chunk.results for chunk in scored], rechunk=True)
-    results.columns = result_names(results.columns, names, log)
+    results.columns = result_names(results.columns, [*names, *source.headings], log)
     joined: Frame = with_results(source, results)
     return joined

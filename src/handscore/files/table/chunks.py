@@ -1,8 +1,8 @@
 """A table as it passes through: a chunk of rows at a time, so that memory stays flat."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -10,12 +10,14 @@ import polars as pl
 from handscore.combinatorics.arrays import Indices
 from handscore.errors import Place
 
-# Round numbers, not tuned. They keep a chunk to tens of megabytes while its cells are short.
+# Round numbers, not tuned. Together they keep a chunk to tens of megabytes.
 CHUNK_ROWS = 250_000
 CHUNK_CELLS = 2_500_000
+CHUNK_BYTES = 16 << 20
 
 # What a user counts to find a row: the lines of a text file, or the rows of anything else.
 RowUnit: TypeAlias = Literal["line", "row"]
+ArrowTable: TypeAlias = Any  # A `pyarrow.Table`. Only Parquet input and frames load pyarrow.
 
 
 class RowFault(NamedTuple):
@@ -45,6 +47,8 @@ class Chunk:
         faults: What is wrong with any rows that could not be read.
         objects: The text of each row of JSON Lines, which is written back untouched.
         results: The columns to add. They are named last, once all the input's names are known.
+        stored: The rows of a Parquet file, which are written back to Parquet untouched.
+        unwritten: The columns of `cells` that the output holds in its path, and not in its rows.
     """
 
     cells: pl.DataFrame
@@ -52,6 +56,8 @@ class Chunk:
     faults: RowFaults = field(default_factory=dict)
     objects: pl.Series | None = None
     results: pl.DataFrame = field(default_factory=pl.DataFrame)
+    stored: ArrowTable | None = None
+    unwritten: tuple[str, ...] = ()
 
     @property
     def rows(self) -> int:
@@ -59,14 +65,27 @@ class Chunk:
         return len(self.numbers)
 
     def pieces(self, size: int) -> Iterator["Chunk"]:
-        """The rows of a chunk that has no results yet, so many at a time."""
+        """The rows, so many at a time."""
         if self.rows <= size:
             yield self
             return
         for start in range(0, self.rows, size):
             rows = slice(start, start + size)
-            objects = None if self.objects is None else self.objects[rows]
-            yield Chunk(self.cells[rows], self.numbers[rows], faults_in(rows, self.faults), objects)
+            yield replace(
+                self,
+                cells=self.cells[rows],
+                numbers=self.numbers[rows],
+                faults=faults_in(rows, self.faults),
+                objects=None if self.objects is None else self.objects[rows],
+                results=self.results[rows],
+                stored=None if self.stored is None else _cut(self.stored, rows),
+            )
+
+
+def _cut(stored: ArrowTable, rows: slice) -> ArrowTable:
+    from handscore.files.table.arrow import copied
+
+    return copied(stored[rows])
 
 
 @dataclass(frozen=True)
@@ -102,6 +121,12 @@ def frame_of(columns: Iterable[pl.Series]) -> pl.DataFrame:
     return pl.DataFrame({column.name: column for column in columns})
 
 
+def rows_that_fit(frame: pl.DataFrame) -> int:
+    """How many rows a chunk may have, if they are like these."""
+    by_bytes = CHUNK_BYTES * frame.height // max(int(frame.estimated_size()), 1)
+    return max(1, min(by_bytes, chunk_rows(frame.width)))
+
+
 def chunk_rows(width: int) -> int:
     """How many rows a chunk may have. Short or sparse rows take far more room than their text."""
-    return min(CHUNK_ROWS, CHUNK_CELLS // max(width, 1))
+    return max(1, min(CHUNK_ROWS, CHUNK_CELLS // max(width, 1)))

@@ -1,28 +1,131 @@
-"""The types of columns: any of them as text, and one type that holds several."""
+"""The types of columns: any of them as text or as JSON, and one type that holds several."""
 
 import json
+from collections.abc import Callable
 
+import numpy as np
 import polars as pl
 
 EXACT_AS_FLOAT = 2**53  # A float holds every whole number up to this.
+# A map is held as a list of records with these fields, since older Polars has no maps.
+MAP_FIELDS = ["map key", "map value"]
+
+# Polars panics on a date past the year 262,142. This is some 246,000 years either side of 1970.
+_FARTHEST_DAY = 90_000_000
+_PER_DAY = {"D": 1, "ms": 86_400 * 10**3, "us": 86_400 * 10**6, "ns": 86_400 * 10**9}
+_LARGEST = 2**63 - 1
 
 
 def plain_values(column: pl.Series) -> pl.Series:
-    """A type of another library, such as the periods of pandas, as the plain values behind it."""
-    return column.ext.storage() if isinstance(column.dtype, pl.BaseExtension) else column
+    """The plain values behind a type of another library, and arrays and maps as lists."""
+    if isinstance(column.dtype, pl.BaseExtension):
+        return plain_values(column.ext.storage())
+    if isinstance(column.dtype, pl.Array):
+        return column.arr.to_list()
+    if isinstance(column.dtype, getattr(pl, "Map", ())):
+        return column.map.entries().list.eval(pl.element().struct.rename_fields(MAP_FIELDS))
+    return column
 
 
 def as_text(column: pl.Series) -> pl.Series:
     """A column of any type as text. Lists and records become JSON, and bytes hexadecimal."""
     column = plain_values(column)
     if column.dtype.is_nested():
-        texts = [None if cell is None else to_json(cell) for cell in column.to_list()]
-        return pl.Series(column.name, texts, pl.String)
+        return as_json(column)
     if column.dtype == pl.Binary:
         return column.bin.encode("hex")
-    if column.dtype == pl.Duration:
-        return column.dt.to_string()
+    if column.dtype.is_temporal():
+        return _times_as_text(column, lambda times: times.dt.to_string())
     return column.cast(pl.String)
+
+
+def as_json(column: pl.Series) -> pl.Series:
+    """Each cell as JSON, or null. What JSON has no form for, such as NaN, becomes a string."""
+    column = plain_values(column)
+    if column.dtype.is_nested():
+        texts = _records_as_json(column) if column.dtype == pl.Struct else _lists_as_json(column)
+    elif is_native_json(column):
+        texts = _encoded(column)
+    elif column.dtype.is_float():
+        texts = _encoded(column).zip_with(column.is_finite(), _encoded(as_text(column)))
+    elif column.dtype.is_temporal():
+        texts = _encoded(_times_as_text(column, lambda times: _encoded(times).str.strip_chars('"')))
+    else:
+        texts = _encoded(as_text(column))
+    return texts.set(column.is_null(), None).alias(column.name)
+
+
+def is_native_json(column: pl.Series) -> bool:
+    """Whether Polars itself writes every cell of the column as JSON, and changes none."""
+    kind = column.dtype
+    if kind.is_float():
+        return column.is_finite().all()
+    if kind.is_temporal():
+        return not _is_far(column).any()
+    return kind.is_integer() or kind in (pl.String, pl.Boolean, pl.Null)
+
+
+def with_members(objects: pl.Series, added: pl.DataFrame) -> pl.Series:
+    """Each JSON object is opened again and more is put in, so that its own text never changes."""
+    opened = objects.str.strip_suffix("}").str.strip_chars_end()
+    starts = opened.zip_with(opened == "{", opened + ",")  # An empty object needs no comma.
+    return starts + added.to_struct().struct.json_encode().str.strip_prefix("{")
+
+
+def _encoded(column: pl.Series) -> pl.Series:
+    records = column.to_frame("x").to_struct().struct.json_encode()
+    return records.str.strip_prefix('{"x":').str.strip_suffix("}")
+
+
+def _records_as_json(records: pl.Series) -> pl.Series:
+    members = [
+        to_json(name) + ":" + as_json(records.struct[index]).fill_null("null")
+        for index, name in enumerate(records.struct.fields)
+    ]
+    if not members:
+        return pl.repeat("{}", len(records), eager=True)
+    return "{" + pl.select(pl.concat_str(members, separator=",")).to_series() + "}"
+
+
+def _lists_as_json(lists: pl.Series) -> pl.Series:
+    """The items of all the lists are written at once, and then joined row by row."""
+    lengths = lists.list.len().fill_null(0)
+    items = lists.filter(lengths > 0).explode()
+    if items.dtype == pl.Struct and items.struct.fields == MAP_FIELDS:
+        keys, values = items.struct.unnest()
+        texts = as_json(as_text(keys)) + ":" + as_json(values).fill_null("null")
+        opening, closing = "{}"
+    else:
+        texts = as_json(items).fill_null("null")
+        opening, closing = "[]"
+    rows = np.repeat(np.arange(len(lists)), lengths.to_numpy())
+    by_row = pl.DataFrame({"row": rows, "text": texts}).group_by("row", maintain_order=True)
+    filled, joined = by_row.agg(pl.col("text").str.join(","))
+    return opening + pl.repeat("", len(lists), eager=True).scatter(filled, joined) + closing
+
+
+def _times_as_text(times: pl.Series, write: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """NumPy writes those that Polars cannot, such as the "infinity" of a database."""
+    is_far = _is_far(times)
+    if not is_far.any():
+        return write(times)
+    near = pl.select(pl.when(~is_far).then(times)).to_series()
+    far = pl.Series(times.filter(is_far).to_numpy().astype(str))
+    if getattr(times.dtype, "time_zone", None):
+        far += "Z"
+    return write(near).scatter(is_far.arg_true(), far).alias(times.name)
+
+
+def _is_far(times: pl.Series) -> pl.Series:
+    is_date = times.dtype in (pl.Date, pl.Datetime)
+    per_day = _PER_DAY[getattr(times.dtype, "time_unit", "D")]
+    limit = min(_FARTHEST_DAY * per_day, _LARGEST) if is_date else _LARGEST
+    return ~times.to_physical().is_between(-limit, limit).fill_null(True)
+
+
+def encodable(text: str) -> str:
+    """Python's text can hold half of a surrogate pair, and UTF-8 cannot."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def to_json(value: object) -> str:
@@ -39,7 +142,7 @@ def common_type(types: set[pl.DataType], *, huge_integers: bool) -> pl.DataType:
     types = types - {pl.Null()}
     if len(types) == 1:
         return next(iter(types))
-    if types and all(kind.is_signed_integer() for kind in types):
+    if types and all(kind.is_signed_integer() and kind != pl.Int128 for kind in types):
         return pl.Int64()
     if types == {pl.Int64(), pl.Float64()} and not huge_integers:
         return pl.Float64()

@@ -1,5 +1,6 @@
 """Where output goes. A file appears whole or not at all."""
 
+import io
 import os
 import secrets
 import shutil
@@ -34,6 +35,11 @@ def created(destination: Source) -> Iterator[IO[bytes]]:
         raise OSError(error.errno, message) if error.errno else OSError(message) from None
 
 
+def can_begin_again(file: IO[bytes]) -> bool:
+    """Whether a file from `created` is a new one of our own, which can be read and emptied."""
+    return isinstance(file, io.BufferedRandom)
+
+
 def is_special_file(path: Path) -> bool:
     """Whether a path is a pipe or a device, which cannot be replaced but only written to."""
     return os.path.exists(path) and not path.is_file()  # noqa: PTH110
@@ -59,7 +65,7 @@ def _atomic(path: Path) -> Iterator[IO[bytes]]:
     part = path.with_name(f".{path.name[:NAME_KEPT]}.{secrets.token_hex(4)}.part")
     nameless = _nameless(path.parent)
     try:
-        with nameless or part.open("xb") as file:
+        with nameless or part.open("x+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -77,5 +83,5 @@ def _nameless(folder: Path) -> IO[bytes] | None:
     """On Linux a file can be named once it is whole, so that even a kill leaves nothing behind."""
     if hasattr(os, "O_TMPFILE") and Path("/proc/self/fd").is_dir():
         with suppress(OSError):
-            return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
+            return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_RDWR, 0o666), "w+b")
     return None

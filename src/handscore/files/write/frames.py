@@ -19,8 +19,11 @@ def with_results(source: OpenFrame, results: pl.DataFrame) -> Any:
 
 def _pandas_with(frame: Any, results: pl.DataFrame) -> Any:
     joined = frame.copy(deep=False)
+    padding = [""] * (frame.columns.nlevels - 1)
+    has_levels = isinstance(frame.columns, sys.modules["pandas"].MultiIndex)
     for column in results:
-        joined[column.name] = _pandas_array(column)
+        label = (column.name, *padding) if has_levels else column.name
+        joined.insert(joined.shape[1], label, _pandas_array(column))
     return joined
 
 
@@ -28,10 +31,7 @@ def _pandas_array(column: pl.Series) -> Any:
     """In the types that can hold an empty result, so that whole numbers stay whole."""
     arrays = sys.modules["pandas"].arrays
     if column.dtype == pl.String:
-        try:
-            return column.to_pandas().array
-        except ImportError:  # pandas can be installed without Arrow.
-            return column.to_numpy()
+        return column.to_pandas().array
     if column.dtype.is_float():
         return column.to_numpy(writable=True)
     nullable = arrays.BooleanArray if column.dtype == pl.Boolean else arrays.IntegerArray
@@ -40,7 +40,6 @@ def _pandas_array(column: pl.Series) -> Any:
 
 
 def _arrow_with(table: Any, results: pl.DataFrame) -> Any:
-    for column in results:
-        values = column.to_arrow(compat_level=pl.CompatLevel.oldest())
-        table = table.append_column(column.name, values)
-    return table
+    from handscore.files.table.arrow import with_columns
+
+    return with_columns(table, results)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from handscore.errors import InputError, keyword
 from handscore.files.formats import Format
 from handscore.files.run_log import RunLog
-from handscore.files.table.chunks import Chunk
+from handscore.files.table.chunks import Chunk, frame_of
 from handscore.files.table.names import result_names
 from handscore.files.write.delimited import as_delimited
 from handscore.files.write.destination import created
@@ -30,7 +30,7 @@ def write_table(
         raise InputError(
             "Parquet is not for a terminal. Name a file with " + keyword("destination") + "."
         )
-    chunks = (_with_results_named(chunk, log) for chunk in chunks)
+    chunks = (_as_written(chunk, log) for chunk in chunks)
     with ExitStack() as stack:
         file = stack.enter_context(created(destination))
         if form.kind == "parquet":
@@ -48,9 +48,12 @@ def write_table(
                 write(as_delimited(chunk, separator, header=number == 0, verbatim=verbatim))
 
 
-def _with_results_named(chunk: Chunk, log: RunLog) -> Chunk:
+def _as_written(chunk: Chunk, log: RunLog) -> Chunk:
     results = chunk.results.clone()
     results.columns = result_names(results.columns, chunk.cells.columns, log)
+    if chunk.unwritten:
+        written = (column for column in chunk.cells if column.name not in chunk.unwritten)
+        chunk = replace(chunk, cells=frame_of(written))
     return replace(chunk, results=results)
 
 

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from handscore.errors import within
+from handscore.files.read import row_groups
+
+LIMIT = 50_000
+LONG = "x" * 4096
+
+
+@pytest.mark.parametrize(
+    ("notes", "options"),
+    [
+        (pa.array([LONG] * 300), {}),
+        (pa.array([LONG] * 300).dictionary_encode(), {}),
+        (pa.array(["a"] * 3000 + [LONG] * 300), {}),
+        (pa.array([None] * 3000 + [LONG] * 300), {}),
+        (pa.array([[{"text": LONG}]] * 300), {}),
+        (pa.array([LONG] * 300), {"use_dictionary": False, "compression": "zstd"}),
+        (pa.array([LONG] * 300), {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}),
+    ],
+    ids=["repeated", "category", "late", "after nulls", "nested", "packed", "delta"],
+)
+def test_a_chunk_is_bounded_in_bytes_however_small_the_file(notes, options, monkeypatch):
+    monkeypatch.setattr(row_groups, "CHUNK_BYTES", LIMIT)
+    pq.write_table(pa.table({"note": notes}), "in.parquet", **options)
+    with Path("in.parquet").open("rb") as file:
+        chunks = [table["note"] for table in row_groups.RowGroups(file, within("in")).tables()]
+    cells = [chunk.to_pylist() for chunk in chunks]
+    assert [cell for some in cells for cell in some] == notes.to_pylist()
+    assert max(str(some).count(LONG) for some in cells) * len(LONG) < 2 * LIMIT
+    assert len(chunks) < 40
