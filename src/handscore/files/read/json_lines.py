@@ -20,7 +20,7 @@ from handscore.files.run_log import RunLog
 from handscore.files.table.chunks import Chunk, RowFault, RowFaults, chunk_rows, faults_in, frame_of
 from handscore.files.table.names import check_names
 from handscore.files.table.schema import with_one_schema
-from handscore.files.table.types import EXACT_AS_FLOAT, to_json
+from handscore.files.table.types import EXACT_AS_FLOAT, encodable, to_json
 from handscore.text.encodings import without_encoding
 from handscore.text.lines import TextBlock
 from handscore.wording import quote
@@ -158,7 +158,7 @@ def _objects(texts: list[str]) -> tuple[list[dict[str, Any]], RowFaults]:
 
 def _column(key: str, objects: list[dict[str, Any]]) -> pl.Series:
     """The values of a key, in a type that holds them all, or else as text."""
-    name, values = _encodable(key), [each.get(key) for each in objects]
+    name, values = encodable(key), [each.get(key) for each in objects]
     kind = _type_of(values)
     if kind is not None:
         with suppress(OverflowError, TypeError, ValueError):
@@ -166,7 +166,7 @@ def _column(key: str, objects: list[dict[str, Any]]) -> pl.Series:
                 return pl.Series(name, map(json.dumps, values), pl.String).str.json_decode(kind)
             return pl.Series(name, values, kind)
     texts = (value if value is None or type(value) is str else to_json(value) for value in values)
-    return pl.Series(name, [text and _encodable(text) for text in texts], pl.String)
+    return pl.Series(name, [text and encodable(text) for text in texts], pl.String)
 
 
 def _type_of(values: list[Any]) -> pl.DataType | None:
@@ -179,8 +179,3 @@ def _type_of(values: list[Any]) -> pl.DataType | None:
         if any(abs(value) > EXACT_AS_FLOAT for value in whole):
             return None
     return _TYPES.get(types)
-
-
-def _encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, and UTF-8 cannot."""
-    return text.encode(errors="backslashreplace").decode()
