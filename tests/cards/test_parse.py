@@ -138,6 +138,7 @@ def test_examples(hand, cards):
         ("Three", r'^"Three" \(card 1\) has no suit'),
         ("As:Ks", r'\(card 2\) has a stray ":"'),
         ("Ah5h+", r'\(card 3\) has a stray "\+"'),
+        ("{Ah5h+}", r'\(card 3\) has a stray "\+"'),
         ("A s K x", r'^"K" \(card 2\) has no suit'),
         ("A sh K", "changes the order"),
         ("1 0h", r'^"1" \(card 1\) has no suit'),

@@ -32,7 +32,7 @@ _PIECE = re.compile("|".join([*_NAMES, "."]), re.IGNORECASE)
 # A word, or a mark that no card can span.
 _WORD = re.compile(rf"(?P<word>[^\s{re.escape(PUNCTUATION)}]+)|[^\s{re.escape(JOINERS)}]|[\t\r\n]")
 # In a range, a plus at the end of a term means "or better", so only one in between parts cards.
-_PLUS = re.compile(r"(?<=[^\s+])( ?)\+\1(?=[^\s+,;])")
+_PLUS = re.compile(r"(?<=[^\s+])( ?)\+\1(?=[^\s+,;)\]}'\"’”])")
 
 
 class _Half(NamedTuple):
