@@ -217,6 +217,7 @@ def test_the_answer_is_a_frozen_value_fit_to_show():
         (["TT+"] * 11, {}, "allow no deal"),
         (["AA,22:1e-200,33:1e-200"] * 4, {"board": "Kh7h9c3d"}, "so light"),
         (["AA,22:1e-200,33:1e-200"] * 4, {"method": "sample", "trials": 9999}, "so light"),
+        (["AA,KK"] * 1000, {"game": Game.named("holdem", decks=600), "trials": 9}, "fewer players"),
         (["random"] * 24, {}, "need 53 more cards, and the deck has 52"),
         (["random"] * 1001, {}, "at most 1,000 players"),
         (["random"] * 4, {"method": "exact"}, "would take hours"),

@@ -88,7 +88,12 @@ class SamplingOptions:
         typer.Option("--method", help="auto is exact unless that would be slow."),
     ] = "auto"
     trials: Annotated[
-        int | None, typer.Option("--trials", metavar="N", help="Sample at most this many deals.")
+        int | None,
+        typer.Option(
+            "--trials",
+            metavar="N",
+            help="Cap a sample at this many deals. To force one, use --method sample.",
+        ),
     ] = None
     stderr: Annotated[
         float | None,

@@ -40,17 +40,19 @@ def equity(
     """Find each player's average share of the pot, over all the ways that the deal can finish.
 
     Sampling stops at `trials` or `stderr`, whichever comes first. With neither, it stops at a
-    standard error of 0.0001 or after about two seconds of work.
+    standard error of 0.0001 or after about two seconds of work. They cap a sample and do not ask
+    for one: only `method="sample"` does.
 
     Args:
-        players: Two or more players. Each is a hand, part of a hand, `"random"`, range text or a
-            `Range`. Missing cards are dealt at random.
+        players: Two or more players. Each is a hand, part of a hand, `"random"`, a `Range`, or the
+            text, list or mapping for one. Missing cards are dealt at random.
         board: The community cards so far.
         dead: Other cards that are out of the deck.
         game: A game, or its name.
         method: `"exact"` counts every deal, and `"sample"` deals at random (Monte Carlo). `"auto"`
-            is exact when that is quick, and for heads-up hold'em without `trials` or `stderr`.
-        trials: The most deals to sample.
+            is exact when that is quick, whatever `trials` is. Without `trials` or `stderr`, it is
+            always exact for heads-up hold'em.
+        trials: The most deals to sample, if the answer is sampled.
         stderr: The standard error to reach for every player, such as 0.001.
         seed: Makes a sample repeatable, on any CPU and any number of threads.
         threads: How many threads to use. The default is one per core.

@@ -223,11 +223,20 @@ def _look_for_a_deal(seats: Sequence[Seat], copies: Integers) -> bool:
 
 def check_weight(spot: Spot, total: float) -> None:
     """Refuse a spot whose deals all have such small weights that they are lost in rounding."""
-    lightest = prod(float(seat.weights.min()) for seat in spot.seats)
-    if total < LIGHTEST and lightest < LIGHTEST and (total > 0 or spot.deal_found):
+    if total >= LIGHTEST:
+        return
+    # A seat's weights are the user's, divided by the orders in which like cards can be drawn.
+    given = prod(float((seat.weights * orders(seat.combos)).min()) for seat in spot.seats)
+    drawn = prod(1 / float(orders(seat.combos).max()) for seat in spot.seats)
+    if given < LIGHTEST <= drawn and (total > 0 or spot.deal_found):
         raise InputError(
             f"Every deal needs combos so light that their weights multiply to under {LIGHTEST}. "
             "Raise the smallest weights, or take out a player."
+        )
+    if total > 0:
+        raise InputError(
+            f"With {len(spot.seats):,} players, the chance of each deal is too small to compute. "
+            "Give fewer players who hold ranges."
         )
 
 
