@@ -111,7 +111,7 @@ def test_a_plot_has_a_grid_and_a_curve_for_each_range(run, tmp_path):
     [
         ("AA", "two players"),
         ("AA AA AA", "no deal"),
-        ("AA KK,AXs", 'Player 2: "AXs" (term 2, column 4)'),
+        ("AA KK,AZs", 'Player 2: "AZs" (term 2, column 4)'),
         ("AsKs AsQd", "As appears twice"),
         (f"AA KK {RIVER} --by-card", "No board card"),
         ("AA** KK** --game omaha --grid", "--by-combo"),

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from handscore import Range
 from tests.cli.test_app import on_terminal, posix
 
 
@@ -31,6 +32,47 @@ def test_blocked_combos_are_gone_from_the_range_and_from_its_classes(run_json):
         "share": 4 / (48 * 47 / 2),
         "classes": {"AA": 1, "KK": 0.5},
     }
+
+
+def test_the_text_names_the_cards_removed_and_json_has_what_is_left(run, run_json):
+    line = "range 22+,A2s+,K9s+ --board Ks7d2c"
+    assert run(line).stdout.startswith("22+,A2s+,K9s+ without Ks 7d 2c\n")
+    assert Range(run_json(line)["range"]) == Range("22+,A2s+,K9s+").without("Ks7d2c")
+
+
+@pytest.mark.parametrize(
+    ("text", "combos", "weight"),
+    [
+        ("2.6% QQ+ AK", 34, 34),
+        ("22+ Ax+", 270, 270),
+        ("100:TT+,AKs,40:AQs,KQs", 42, 37.2),
+        ("QQ@50,22", 12, 9),
+        ("['AA', 'AKs']", 10, 10),
+    ],
+)
+def test_ranges_as_people_paste_them(run_json, text, combos, weight):
+    for arguments in ([text], text.split()):
+        result = run_json("range", *arguments)
+        assert (result["combos"], result["weight"]) == (combos, pytest.approx(weight))
+
+
+TREE = "#Range0#AA,KK:0.5\n#Range1#QQ,JJ\n#Board#2c 7d 9h\n"
+
+
+def test_a_name_follows_the_file_and_either_may_have_a_hash(run_json, refusal, tmp_path):
+    path = tmp_path / "spot #2.ini"
+    path.write_text(".BU #1 {AA}\n.BU #2 {KK}\n")
+    assert run_json("range", f"@{path}#BU #2")["range"] == "KK"
+    assert 'Pick one with @FILE#NAME: "BU #1", "BU #2".' in refusal("range", f"@{path}")
+
+
+def test_two_players_come_from_one_pipe(run_json):
+    result = run_json("equity @-#Range0 @-#Range1 --board 2c7d9h3s4s", stdin=TREE)
+    assert (result["players"], result["equity"]) == (["AA,KK:0.5", "QQ,JJ"], [1, 0])
+
+
+def test_two_unknown_cards_are_any_hand(run):
+    assert "86.48%" in run("equity AsTh ?? --board AhKdJc").stdout
 
 
 def test_other_games_have_no_grid(run, run_json):
@@ -70,7 +112,8 @@ def test_files_as_people_save_them(run_json, tmp_path, content):
 
 
 @pytest.mark.parametrize(
-    ("text", "same"), [("AA,22\nKK,33", "KK+,33-22"), ("22,1%", "KK+,22"), ("AA,75", "AA,75")]
+    ("text", "same"),
+    [("AA,22\nKK,33", "KK+,33-22"), ("22,1%:1", "KK+,22"), ("AA,75\nKK", "KK+,75")],
 )
 def test_numbers_that_are_terms(run_json, text, same):
     assert run_json("range @-", stdin=text)["range"] == same
@@ -79,7 +122,7 @@ def test_numbers_that_are_terms(run_json, text, same):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("# Mine\nAA,\nKK, AXs", 'standard input: "AXs" (term 3, line 3, column 5)'),
+        ("# Mine\nAA,\nKK, AZs", 'standard input: "AZs" (term 3, line 3, column 5)'),
         ("", "no hands"),
         ("hand,weight\n", "no hands"),
         ("hand,weight\nAA,1\nKK,\n", '"KK," (line 3) does not fit'),
@@ -96,10 +139,12 @@ def test_bad_files(refusal, text, words):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("AA,AXs", '"AXs" (term 2, column 4)'),
+        ("AA,AZs", '"AZs" (term 2, column 4)'),
         ("@no-such-file", "does not exist"),
         ("@", "needs a file"),
         ("open.txt", "put @ before"),
+        ("mine.ini#BU", "put @ before"),
+        ("@no-such-file#BU", "no-such-file does not exist"),
         ("AA --board AsKs2d --dead As", "card 1 of the dead cards"),
         ("AA --plot grid.jpg", ".png or .svg"),
         ("AA --plot no-such-folder/grid.png", "no folder"),

@@ -16,6 +16,12 @@ HOLDEM, OMAHA, STUD = map(Game.named, ["holdem", "omaha", "stud"])
             (spelling, HOLDEM, "Qd Ah", "AhQd")
             for spelling in ["AhQd", "Ah Qd", "Ah, Qd", "ah-qd", "[A♥ 12♦]", ["Ah", "Qd"], (50, 41)]
         ),
+        *((spelling, HOLDEM, "Td Ah", "AhTd") for spelling in ["Ah/0D", "A h + T d", "Ah|Td"]),
+        ("['Ah', 'Qd']", HOLDEM, "Qd Ah", "AhQd"),
+        ([("A", "h"), {"rank": "Q", "suit": "d"}], HOLDEM, "Qd Ah", "AhQd"),
+        (["AsKs", "QdJd"], OMAHA, "Jd Qd Ks As", "AsKsQdJd"),
+        ({"code": "AS"}, HOLDEM, "As", "As*"),
+        ("??", HOLDEM, "", "??"),
         ("As", HOLDEM, "As", "As*"),
         ("As*", HOLDEM, "As", "As*"),
         ("AsKs**", OMAHA, "Ks As", "AsKs**"),
@@ -34,7 +40,11 @@ def test_exact_cards_are_one_hand(player, game, cards, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["AsKs,QdQc", "AsKs QdQc", "6c5c,AQo+", "QQ:0.01,22", "AA,50%(65s)", "JK", "As*,Ks*"]
+    "text",
+    [
+        *("AsKs,QdQc", "AsKs QdQc", "6c5c,AQo+", "QQ:0.01,22", "AA,50%(65s)", "JK", "As*,Ks*"),
+        *("AsQs+", "{AsQs+}", "As5s-As2s", "JKs K2s", "JKs", "Ax", "40:AsKs,QdQc", "2.6%, QQ+ AK"),
+    ],
 )
 def test_anything_else_is_a_range(text):
     expected = {hand[::-1]: weight for hand, weight in Range(text).items()}
@@ -43,6 +53,26 @@ def test_anything_else_is_a_range(text):
         assert len(holding.combos) == len(expected) > 1
         assert dict(zip(map(tuple, holding.combos), holding.weights, strict=True)) == expected
         assert holding.text == text
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ["KK", "AsKs:0.5"],
+        lambda: {"KK": 1, "As Ks": 0.5},
+        lambda: '{"KK": 1, "AsKs": 0.5}',
+        lambda: Range("KK,AsKs:0.5").items(),
+        lambda: list(Range("KK,AsKs:0.5").items()),
+    ],
+)
+def test_a_list_of_terms_or_a_mapping_is_a_range(make):
+    holding, expected = read_player(make(), HOLDEM), read_player("KK,AsKs:0.5", HOLDEM)
+    assert holding.combos.tolist() == expected.combos.tolist()
+    assert holding.weights.tolist() == expected.weights.tolist()
+
+
+def test_a_long_list_is_labelled_by_its_size():
+    assert read_player(Range("AA**", game=OMAHA).items(), OMAHA).text == "6,961 combos"
 
 
 def test_long_text_is_cut_after_a_term():
@@ -59,6 +89,7 @@ def test_long_text_is_cut_after_a_term():
         (["As", "Ks", "Qs"], HOLDEM, "exactly 2"),
         ("AsXx", HOLDEM, '"AsXx" (term 1, column 1)'),
         ("As KsxQs", STUD, '"KsxQs"'),
+        (["As", "Kx"], HOLDEM, '"Kx" (card 2)'),
         ([], HOLDEM, "no cards"),
         ("", HOLDEM, "no hands"),
         ("AA:0", HOLDEM, "no hands"),

@@ -203,7 +203,7 @@ def test_any_text_is_a_range_or_an_input_error(game, texts):
         assert hands is None or Range(str(hands), game=game) == hands
 
 
-@given(readable(HOLDEM), st.sampled_from(["AXs", "A", "AKQ", "?", "AA-", "]", "22:x", "0.5"]))
+@given(readable(HOLDEM), st.sampled_from(["AZs", "A", "AKQ", "?", "AA-", "]", "22:x", "0.5"]))
 def test_no_bad_term_is_skipped(pair, bad):
     for text in (f"{pair[0]},{bad},AA", f"AA {bad}\n{pair[0]}"):
         with pytest.raises(InputError) as error:

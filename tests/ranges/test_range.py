@@ -7,7 +7,7 @@ from math import comb
 
 import pytest
 
-from handscore import Game, InputError, parse_cards
+from handscore import Game, InputError, Ranking, parse_cards
 from handscore.cards import DECK
 from handscore.ranges.orders import ORDERS
 from handscore.ranges.range import Range
@@ -59,6 +59,11 @@ def classes(text, game="holdem"):
         ("AsKs,AhKh,AdKd,K♣️A♣️", "AKs"),
         ('\ufeff"{ AA, KK }"', "AA KK"),
         ("", ""),
+        ("5x", "54s 53s 52s 54o 53o 52o"),
+        ("4XS, 3xo", "43s 42s 32o"),
+        ("4xs-5xs", "54s 53s 52s 43s 42s"),
+        ("QJs,96s+86s+", "QJs 96s 97s 98s 86s 87s"),
+        ("JKs K2s", "KJs K2s"),
     ],
 )
 def test_forms(text, names):
@@ -81,6 +86,16 @@ def test_forms(text, names):
         ("QQ+:0.2,KK+:0.5,AA", {"QQ": 0.2, "KK": 0.5, "AA": 1}),
         ("KK+:0.5,KK-QQ,KK:0.1", {"AA": 0.5, "KK": 0.1, "QQ": 1}),
         ("33:0,22", {"22": 1}),
+        ("KK+,KK:0,22", {"AA": 1, "22": 1}),
+        ("AA:0.5,AKo:0,33", {"AA": 0.5, "33": 1}),
+        ("QQ@50,22", {"QQ": 0.5, "22": 1}),
+        ("QQ @ 1.5, KK@0.5%, 22@22, AA@0", {"QQ": 0.015, "KK": 0.005, "22": 0.22}),
+        ("100:KK+,AKs,40:AQs,KQs", {"AA": 1, "KK": 1, "AKs": 1, "AQs": 0.4, "KQs": 0.4}),
+        ("AA, 12.5: KK\nQQ", {"AA": 1, "KK": 0.125, "QQ": 0.125}),
+        ("{100:AA,44:55,33,1:76o}", {"AA": 1, "55": 0.44, "33": 0.44, "76o": 0.01}),
+        ("40:22", {"22": 0.4}),
+        ("75:88", {"88": 0.75}),
+        ("22:0.5,33:75%,44:25e-2", {"22": 0.5, "33": 0.75, "44": 0.25}),
     ],
 )
 def test_weights(text, weights):
@@ -105,6 +120,13 @@ def test_single_hands():
         ("random", "stud", comb(52, 7)),
         ("random", "shortdeck", comb(36, 2)),
         (OPEN, "holdem", 13 * 6 + 24 * 4 + 6 * 12),
+        ("22+ Ax+", "holdem", 270),
+        ("Qx+", "holdem", 16 * (10 + 11 + 12)),
+        ("Kxs", "holdem", 4 * 11),
+        ("10xo", "holdem", 12 * 8),
+        ("Ax", "shortdeck", 16 * 8),
+        *((any_hand, "holdem", 1326) for any_hand in ("any", "Any two", "??", "xx", "XxXx")),
+        ("any", "omaha", comb(52, 4)),
         ("As*", "holdem", 51),
         ("A*", "holdem", 4 * 48 + 6),
         ("AsK", "holdem", 4),
@@ -141,7 +163,7 @@ def test_neighbouring_ranks_with_a_plus():
 @pytest.mark.parametrize(
     ("text", "game", "words"),
     [
-        ("AA,KK,AXs", "holdem", '"AXs" (term 3, column 7) is not a hand'),
+        ("AA,KK,AZs", "holdem", '"AZs" (term 3, column 7) is not a hand'),
         ("AA\nKK, hello", "holdem", '"hello" (term 3, line 2, column 5)'),
         ("AAs", "holdem", "suited pair"),
         ("AsAs", "holdem", "repeats As"),
@@ -161,6 +183,27 @@ def test_neighbouring_ranks_with_a_plus():
         ("AA:", "holdem", "no weight"),
         ("AA:0,75", "holdem", '"0.75"'),
         ("AA:0,5", "holdem", '"0.5"'),
+        ("AKo:0,33", "holdem", '"0.33", or put a space'),
+        ("QQ@1", "holdem", '100% or 1%. Write "QQ:1" for the first, or "QQ:0.01" for'),
+        ("AA@50,QQ@0.5", "holdem", '"QQ:0.5" for the first, or "QQ:0.005" for'),
+        ("QQ@101", "holdem", "above 1"),
+        ("QQ@", "holdem", "as a percentage"),
+        ("AA,99:75", "holdem", '"99:75%" for 99 at 75%, or "75:99%" for 75 at 99%'),
+        ("0.5:AA", "holdem", '"0.5(...)" around its terms for the first, or "0.5%(...)"'),
+        ("150:AA", "holdem", "above 1"),
+        ("40:AQs,KQs:0.5", "holdem", 'inside that of "40:"'),
+        ("JJ+AK", "holdem", '"JJ+, AK" or "JJ, AK"'),
+        ("AsKs|QdJd", "stud", "one hand or several"),
+        ("any AK", "holdem", 'every hand, or only describe "AK"'),
+        ("AKo,50%\nAQo,25%", "holdem", 'as in "AKo:25%"'),
+        ("2x", "holdem", '"2*"'),
+        ("5x", "shortdeck", "only the ranks"),
+        ("Ax", "omaha", "not a hand"),
+        ("xx", "omaha", 'write "random"'),
+        ("АKs", "holdem", "Cyrillic Capital Letter A (U+0410)"),
+        ("Kх+", "holdem", "Cyrillic Small Letter Ha (U+0445)"),
+        ("AA:０.5", "holdem", "Fullwidth Digit Zero"),
+        ("AK0", "holdem", 'the "o" of offsuit'),
         ("[150]AA[/150]", "holdem", "above 1"),
         ("[50]AA", "holdem", "never closed"),
         ("[50]AA[/25]", "holdem", "does not match"),
@@ -257,6 +300,36 @@ def test_a_range_is_a_value():
     assert repr(Range("AA**", game="plo")) == "Range('AA**', game='omaha')"
     with pytest.raises(AttributeError):
         hands.game = None
+
+
+@pytest.mark.parametrize(
+    ("game", "code"),
+    [
+        (Game.named("holdem", decks=2), "Game.named('holdem', decks=2)"),
+        (
+            Game.named("shortdeck", jokers=1, wild="6"),
+            "Game.named('shortdeck', jokers=1, wild='6')",
+        ),
+        (Game(hole=2, board=3, ranks="89TJQKA"), "Game(ranking="),
+        (Game(hole=2, board=5, ranks="TJQKA", name="holdem"), "Game(ranking="),
+    ],
+)
+def test_a_repr_names_the_game_in_full(game, code):
+    hands = Range("AA", game=game)
+    assert repr(hands).startswith(f"Range('AA', game={code}")
+    rebuilt = eval(repr(hands), {"Range": Range, "Game": Game, "Ranking": Ranking})
+    assert (rebuilt, rebuilt.game) == (hands, game)
+
+
+def test_an_error_tells_two_games_of_one_name_apart():
+    with pytest.raises(InputError, match=r"for holdem \(decks=2\) cannot be used here, in holdem:"):
+        Range("KK") | Range("AA", game=Game.named("holdem", decks=2))
+
+
+@pytest.mark.parametrize("given", ["QQ+,AKs:1.004", "1.004(AKs)", {"AKs": 1.004}])
+def test_a_weight_just_over_one_is_not_called_a_percentage(given):
+    with pytest.raises(InputError, match=r"For the full weight, write 1\.$"):
+        Range(given)
 
 
 def omaha(text):

@@ -7,6 +7,8 @@ from handscore.errors import Message, Option
 
 # The arguments whose flags have other names.
 RENAMED = {"contributions": "chips", "destination": "output", "extra_boards": "board"}
+# The arguments that advice may name though the command in hand has no such flag.
+ELSEWHERE = {"name": "@FILE#NAME", "by_card": "--by-card"}
 
 
 def flags_of(command: Any) -> set[str]:
@@ -21,7 +23,7 @@ def with_flags(message: object, flags: Collection[str]) -> str:
     def words_for(option: Option) -> str:
         flag = "--" + RENAMED.get(option.name, option.name).replace("_", "-")
         if flag not in flags:
-            return option.words
+            return ELSEWHERE.get(option.name, option.words)
         if option.value is None:
             return flag
         needs_quotes = " " in str(option.value)

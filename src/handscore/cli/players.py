@@ -1,19 +1,24 @@
-"""Hands and ranges as arguments: text, or @FILE."""
+"""Hands and ranges as arguments: text, @FILE, or @FILE#NAME."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from handscore.errors import InputError
 from handscore.poker.game import Game
-from handscore.ranges.range import Range
+from handscore.ranges.range import Range, from_file
+from handscore.ranges.reading import file_text
 from handscore.wording import quote
 
 FROM_FILE = "@"
+BEFORE_NAME = "#"
+FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".ini", ".rng", ".gz")
 
 
 def read_players(arguments: Sequence[str], game: Game) -> list[str | Range]:
     """Each file is read once, since standard input or a pipe cannot be read again."""
-    read = {argument: _read_player(argument, game) for argument in dict.fromkeys(arguments)}
+    text_of = cache(file_text)
+    read = {each: _read_player(each, game, text_of) for each in dict.fromkeys(arguments)}
     return [read[argument] for argument in arguments]
 
 
@@ -27,13 +32,23 @@ def read_range(arguments: Sequence[str], game: Game) -> Range:
     return Range(" ".join(arguments), game=game)
 
 
-def _read_player(argument: str, game: Game) -> str | Range:
-    if argument == FROM_FILE:
+def _read_player(argument: str, game: Game, text_of: Callable[[str], str]) -> str | Range:
+    if not argument.startswith(FROM_FILE):
+        if argument.partition(BEFORE_NAME)[0].lower().endswith(FILE_ENDINGS):
+            raise InputError(
+                f"{quote(argument)} looks like a file. To read it, put @ before its name."
+            )
+        return argument
+    # Path.expanduser would raise for a name such as "~nobody".
+    path, name = _path_and_name(os.path.expanduser(argument.removeprefix(FROM_FILE)))  # noqa: PTH111
+    if not path:
         raise InputError(f"{FROM_FILE} needs a file's name right after it, as in @open.txt.")
-    if argument.startswith(FROM_FILE):
-        # Path.expanduser would raise for a name such as "~nobody".
-        path = os.path.expanduser(argument.removeprefix(FROM_FILE))  # noqa: PTH111
-        return Range.load(path, game=game)
-    if argument.lower().endswith((".txt", ".csv", ".tsv")):
-        raise InputError(f"{quote(argument)} looks like a file. To read it, put @ before its name.")
-    return argument
+    return from_file(path, text_of(path), name, game)
+
+
+def _path_and_name(text: str) -> tuple[str, str | None]:
+    """Both may have a # in them, so the path is the longest start of the text that exists."""
+    cuts = [place for place, mark in enumerate(text + BEFORE_NAME) if mark == BEFORE_NAME]
+    # Path.exists would raise for a name that is too long.
+    cut = next((cut for cut in cuts[::-1] if os.path.exists(text[:cut])), cuts[0])  # noqa: PTH110
+    return text[:cut], text[cut + 1 :] or None

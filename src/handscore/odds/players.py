@@ -1,24 +1,30 @@
 """A player, as the equity engines take one: a hand, a partly known hand, or a range."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
+from itertools import chain, islice
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.cards import DECK, Card, HandLike, parse_cards
+from handscore.cards import DECK, MAX_CARDS, Card, HandLike, parse_cards
 from handscore.cards.card import CARDS
+from handscore.cards.objects import is_card_mapping
+from handscore.cards.parse import entries_of
 from handscore.errors import InputError
 from handscore.poker.checks import HAND, check_deck, check_hole
 from handscore.poker.game import Game
+from handscore.ranges.formats.entries import is_one_card
 from handscore.ranges.patterns import rows_of
 from handscore.ranges.printing import shortened
-from handscore.ranges.range import Range, combos_in, text_of
-from handscore.ranges.standard.reading import exact_cards
+from handscore.ranges.range import Range, RangeLike, combos_in, text_of
+from handscore.ranges.standard.one_hand import exact_cards
 from handscore.wording import quote
 
-PlayerLike: TypeAlias = Range | HandLike
+PlayerLike: TypeAlias = Range | RangeLike | HandLike
 
 
 _NAMES = [str(card) for card in CARDS]
@@ -46,14 +52,21 @@ class Holding:
 
 
 def read_player(player: PlayerLike, game: Game) -> Holding:
-    """Text with only exact cards, and no more than a hand has, is one hand. The rest are ranges."""
+    """Exact cards, and no more than a hand has, are one hand. The rest are ranges."""
     if isinstance(player, Range):
         return _from_range(player, game)
     if not isinstance(player, str):
-        return _from_cards(parse_cards(player), game)
+        return _from_object(player, game)
     if cards := known_cards(player, game):
         return _from_cards(cards, game, player.count("*"))
     return _from_range(Range(player, game=game), game)
+
+
+def is_range(player: PlayerLike, game: Game) -> bool:
+    """Whether a player can be read, and not as some known cards."""
+    with suppress(InputError):
+        return isinstance(player, Range) or not read_player(player, game).cards
+    return False
 
 
 def known_cards(text: str, game: Game) -> tuple[Card, ...]:
@@ -75,6 +88,40 @@ def _usual_cards(text: str, game: Game) -> tuple[Card, ...]:
         return tuple([_CARDS[text[start : start + 2]] for start in range(0, len(text), step)])
     except KeyError:
         return ()
+
+
+def _from_object(player: Any, game: Game) -> Holding:
+    """A list is a hand if it has a single card in it, or if all its cards fit in one hand."""
+    if type(player) in (list, tuple) and player and _is_usual_card(player[0]):
+        return _from_cards(parse_cards(player), game)
+    if isinstance(player, Mapping) and not is_card_mapping(player):
+        return _from_range(Range(player, game=game), game)
+    entries: Iterator[object] = entries_of(player)
+    first = list(islice(entries, MAX_CARDS + 1))
+    if any(is_one_card(entry, game) for entry in first) or not any(map(_may_be_hands, first)):
+        return _from_cards(parse_cards(first), game)
+    if cards := _as_one_hand(first, game):
+        return _from_cards(cards, game)
+    is_spent = iter(player) is player
+    return _from_range(Range(chain(first, entries) if is_spent else player, game=game), game)
+
+
+def _is_usual_card(entry: object) -> bool:
+    """A fast path for the usual lists of cards."""
+    return isinstance(entry, int) or (type(entry) is str and entry in _CARDS)
+
+
+def _may_be_hands(entry: object) -> bool:
+    return isinstance(entry, str | tuple | list | Mapping | np.ndarray)
+
+
+def _as_one_hand(entries: list[object], game: Game) -> tuple[Card, ...]:
+    """The cards of a hand that is listed in parts, such as ["AsKs", "QdJd"] in Omaha."""
+    if all(isinstance(entry, str) and exact_cards(entry, game) for entry in entries):
+        with suppress(InputError):
+            cards = parse_cards(entries)
+            return cards if game.hole is None or len(cards) <= game.hole else ()
+    return ()
 
 
 def _from_cards(cards: tuple[Card, ...], game: Game, stars: int = 0) -> Holding:

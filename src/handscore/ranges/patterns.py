@@ -66,6 +66,11 @@ def deck_of(game: Game) -> DeckSpec:
     return DeckSpec(tuple([_RANKS[rank] for rank in game.ranks[::-1]]), game.decks, game.jokers)
 
 
+def copies_of(deck: DeckSpec) -> NDArray[np.int64]:
+    """How many of each card a deck has, by code."""
+    return np.array([deck.copies(card) for card in CARDS], np.int64)
+
+
 def letter(rank: int) -> str:
     return RANK_LETTERS[rank - 2]
 
@@ -79,6 +84,14 @@ def key_of(cards: Iterable[int]) -> int:
     for card in sorted(cards, reverse=True):
         key = key << BITS | card
     return key
+
+
+def keys_of(rows: NDArray[np.uint8]) -> Keys:
+    """The key of each row of cards, which must be lowest first."""
+    keys = np.zeros(len(rows), np.int64)
+    for column in rows.T[::-1]:
+        keys = keys << BITS | column
+    return keys
 
 
 def rows_of(keys: Keys, size: int) -> NDArray[np.uint8]:

@@ -1,26 +1,30 @@
 """The hands that a player may hold, each with a weight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import fsum
 from operator import and_, or_, sub
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from handscore.cards import Card, HandLike, parse_cards, spell
-from handscore.errors import InputError, Place, within
+from handscore.errors import InputError, Place, option
 from handscore.poker.checks import check_deck
 from handscore.poker.game import Game, as_game
 from handscore.ranges.classes import class_means
 from handscore.ranges.combos import Combos, every_hand
-from handscore.ranges.files import read_range_text
+from handscore.ranges.formats.entries import FEW
+from handscore.ranges.game_names import game_code, game_words
 from handscore.ranges.patterns import can_deal, count_hands, deck_of, key_of
 from handscore.ranges.printing import write
-from handscore.ranges.standard.reading import fits, read, whole_size
-from handscore.text.source import Source, name_of
+from handscore.ranges.reading import Reading, file_text, read_file, read_value
+from handscore.ranges.standard.reading import fits, whole_size
+from handscore.text.source import Source, check_path, file_place
 from handscore.wording import counted, quote
+
+RangeLike: TypeAlias = str | Mapping[Any, Any] | Iterable[Any]
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -33,9 +37,11 @@ class Range:
     AA  AKs  AKo  AK  AsKs  random      hand classes and single combos
     TT+  ATs+                           pairs go up to AA; kickers go up to AKs
     99-22  A5s-A2s  T9s-65s             everything between the two ends
+    Ax  Kxs  Qx+                        an x is any lower card
     As*  AA**  AsKs**  QQ**+            a star is any card
     15%  5%-10%                         the top hands, by equity against random
     JTo:0.2  [50]AQo,KQs[/50]  0.5(AA)  weights
+    QQ@50  100:TT+,AKs,40:AQs,KQs       weights as percentages
     ```
 
     Where two terms give a combo different weights, the term that lies within the other wins.
@@ -45,7 +51,8 @@ class Range:
     combos, `len()` counts them, `in` tests for one, and `str()` gives text for an equal range.
 
     Args:
-        text: The terms.
+        text: The terms. They may also be a list, a mapping from terms or hands to weights, or
+            `(hand, weight)` pairs, in Python or as JSON.
         game: A game, or its name. It sets the deck and the number of cards in a combo.
 
     Attributes:
@@ -54,36 +61,44 @@ class Range:
     Examples:
         >>> print(Range("TT+, AQs+, AK") - Range("AA"))
         KK-TT,AQs+,AKo
+        >>> Range({"AA": 1, "AKs": 0.5})
+        Range('AA,AKs:0.5')
     """
 
     game: Game
     _combos: Combos
     _source: str | None
     _gone: tuple[Card, ...] = ()  # The cards that `without` removed.
+    _is_listed: bool = False  # Whether it was read from a long list, and so is slow to print.
 
-    def __init__(self, text: str, *, game: str | Game = "holdem") -> None:
-        if not isinstance(text, str):
-            raise InputError(f'A range is text such as "TT+,AQs+", not {quote(text)}.')
+    def __init__(self, text: RangeLike, *, game: str | Game = "holdem") -> None:
         game = as_game(game)
-        vars(self).update(game=game, _combos=read(text, game), _source=text)
+        if isinstance(text, Range):  # Iterating it would lose the weights.
+            _fill(self, Reading(combos_in(game, text), None), game)
+        else:
+            _fill(self, read_value(text, game), game)
 
     @staticmethod
-    def load(path: Source, *, game: str | Game = "holdem") -> "Range":
+    def load(path: Source, *, name: str | None = None, game: str | Game = "holdem") -> "Range":
         """Read a range from a file.
 
         Args:
-            path: A file of range text, or a table with a hand and its weight in each row. It may
-                be gzipped. `"-"` is standard input.
+            path: A file of range text or JSON, a table with a hand and its weight in each row, or
+                a file from Equilab, MonkerSolver, PioSOLVER or TexasSolver. It may be gzipped.
+                `"-"` is standard input.
+            name: Which range to read, if the file has several. Nested names join with `/`, and
+                a unique ending is enough, as `"Opens/BU"` is for `"6max/Opens/BU"`.
             game: A game, or its name.
 
         Raises:
-            InputError: If the file cannot be read as a range, or has no hands in it.
+            InputError: If the file cannot be read as a range, or has no hands in it. If it has
+                several ranges and `name` picks none, the message lists them.
         """
-        text = read_range_text(path)
-        with within(name_of(path), file=name_of(path)):
-            if not (hands := Range(text, game=game)):
-                raise InputError('There are no hands in it. Write some, such as "TT+,AQs+".')
-        return hands
+        check_path(path, "path")
+        if name is not None and not isinstance(name, str):
+            raise InputError(option("name") + f" must be text, not {quote(name)}.")
+        game = as_game(game)
+        return from_file(path, file_text(path), name, game)
 
     def weight(self, hand: HandLike) -> float:
         """The weight of one exact hand, or 0 if it is not in the range.
@@ -169,7 +184,7 @@ class Range:
         return self._text
 
     def __repr__(self) -> str:
-        game = "" if self.game == as_game("holdem") else f", game={self.game.name!r}"
+        game = "" if self.game == as_game("holdem") else f", game={game_code(self.game)}"
         return f"Range({self._text!r}{game})"
 
     @cached_property
@@ -200,6 +215,22 @@ class Range:
         return not combos or (bool(combos.everything) and combos.size == whole_size(self.game))
 
 
+def _fill(hands: Range, reading: Reading, game: Game) -> None:
+    combos, source = reading
+    is_listed = source is None and len(combos.keys) > FEW
+    vars(hands).update(game=game, _combos=combos, _source=source, _is_listed=is_listed)
+
+
+def from_file(path: Source, text: str, name: str | None, game: Game) -> Range:
+    """A range from a file whose `text` is read already, as a pipe's can be only once."""
+    hands = object.__new__(Range)
+    with file_place(path):
+        _fill(hands, read_file(text, game, name), game)
+        if not hands:
+            raise InputError('There are no hands in it. Write some, such as "TT+,AQs+".')
+    return hands
+
+
 def totals(hands: Range) -> tuple[int, float, int]:
     """A range's number of combos, their total weight, and how many combos can still be dealt."""
     combos = hands._combos
@@ -218,7 +249,9 @@ def class_weights(hands: Range) -> dict[str, float]:
 
 
 def text_of(hands: Range) -> str:
-    """The text that a range was made from, or its printed form if it has none."""
+    """The text that a range was made from, or else its printed form, or a long list's size."""
+    if hands._is_listed:
+        return counted(len(hands), "combo")
     return str(hands) if hands._source is None else hands._source
 
 
@@ -228,7 +261,8 @@ def combos_in(game: Game, hands: Range) -> Combos:
     if combos.deck != deck_of(game) or not fits(combos.size, game):
         differs = "number of cards" if combos.deck == deck_of(game) else "deck"
         raise InputError(
-            f"A range made for {hands.game} cannot be used here, in {game}: the {differs} "
-            "is not the same. Make it with Range(text, game=...) for this game."
+            f"A range made for {game_words(hands.game)} cannot be used here, in "
+            f"{game_words(game)}: the {differs} is not the same. Make it with "
+            "Range(text, game=...) for this game."
         )
     return combos

@@ -23,7 +23,10 @@ def register(app: typer.Typer) -> None:
 def range_command(
     terms: Annotated[
         list[str],
-        typer.Argument(metavar="RANGE", help="Range text, or @FILE. @- is standard input."),
+        typer.Argument(
+            metavar="RANGE",
+            help="Range text, @FILE, or @FILE#NAME for one of several. @- is standard input.",
+        ),
     ],
     *,
     board: Annotated[
@@ -38,7 +41,7 @@ def range_command(
 ) -> None:
     """Show a range: its short text, its combos, and its grid.
 
-    Terms look like AA, AKs, AsKs, TT+, A5s-A2s, As*, 15% and JTo:0.2.
+    Terms look like AA, AKs, AsKs, TT+, A5s-A2s, Ax, As*, 15% and JTo:0.2.
     """
     from handscore.cli.players import read_range
     from handscore.cli.plot_files import check_plot_file, save_plot
@@ -55,7 +58,7 @@ def range_command(
     if as_json:
         say_json(report)
         return
-    say(str(report.left) or "No hands")
+    say(report.headline())
     say(f"{report.summary()}.")
     if (grid := report.grid()) is not None:
         say()

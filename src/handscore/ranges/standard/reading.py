@@ -1,13 +1,13 @@
 """From range text to combos."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
-from handscore.cards import Card, parse_cards
+from handscore.cards.mistakes import look_alike
 from handscore.errors import InputError, within
-from handscore.poker.checks import HAND, check_deck, check_hole
 from handscore.poker.game import Game
 from handscore.ranges.combos import (
     MAX_COMBOS,
@@ -28,6 +28,9 @@ from handscore.ranges.patterns import (
     distinct,
     key_of,
 )
+from handscore.ranges.standard.doubts import check_terms, check_zero_weights
+from handscore.ranges.standard.labels import without_label
+from handscore.ranges.standard.one_hand import one_hand
 from handscore.ranges.standard.overlaps import weigh
 from handscore.ranges.standard.scanning import Term, scan
 from handscore.ranges.standard.terms import RANDOM, Meaning, meaning, why_impossible
@@ -49,25 +52,34 @@ def fits(size: int, game: Game) -> bool:
     return game.hole is None or size == game.hole or (game.stud and size < game.hole)
 
 
-def exact_cards(text: str, game: Game) -> tuple[Card, ...]:
-    """The cards of a text that has only exact cards, or an empty tuple for any other text."""
-    with suppress(InputError):
-        # Without jokers, JK is a jack and a king.
-        return parse_cards(text) if game.jokers or text.strip().lower() != "jk" else ()
-    return ()
-
-
-def read(text: str, game: Game) -> Combos:
+def read_terms(text: str, game: Game) -> Combos:
+    """The combos of some tidy text."""
     deck = deck_of(game)
-    if hand := _one_hand(text, game):
+    if hand := one_hand(text, game):
         return weighted(deck, len(hand), np.array([key_of(hand)], np.int64), np.ones(1))
-    terms = _each_once(scan(text))
-    meanings = _meanings(terms, game, deck)
-    size = _size(terms, meanings, game)
-    plain = _combine(terms, [each.patterns for each in meanings], deck, size)
+    text = unlabelled(text, game)
+    written = list(scan(text))
+    check_terms(written, text)
+    terms = _each_once(written)
+    meanings, plain = _plain_reading(terms, game, deck)
     if any(each.climbing for each in meanings):
         _check_both_readings(terms, meanings, plain)
+    if ":0," in text:
+        check_zero_weights(written, text, _remover(terms, meanings, plain))
     return plain
+
+
+def unlabelled(text: str, game: Game) -> str:
+    """The text with spaces in place of any share that only says how large the range is."""
+
+    def read_unless_shares(rest: str) -> Combos | None:
+        with suppress(InputError):
+            terms = _each_once(scan(rest))
+            if not any("%" in term.hands for term in terms):
+                return _plain_reading(terms, game, deck_of(game))[1]
+        return None
+
+    return without_label(text, read_unless_shares) if "%" in text else text
 
 
 def _each_once(terms: Iterable[Term]) -> list[Term]:
@@ -77,17 +89,12 @@ def _each_once(terms: Iterable[Term]) -> list[Term]:
     return list(firsts.values())
 
 
-def _one_hand(text: str, game: Game) -> tuple[Card, ...]:
-    """The cards of a text that is one hand with separators between its cards, such as "Ah Qd"."""
-    cards = exact_cards(text, game)
-    words = text.replace(",", " ").split() if cards else []
-    in_groups = any(len(exact_cards(word, game)) > 1 for word in words)
-    if len(words) < 2 or (in_groups and (game.stud or len(cards) != game.hole)):
-        return ()
-    check_hole(game, cards)
-    check_deck(game, {HAND: cards})
-    check_size(len(cards))
-    return cards
+def _plain_reading(
+    terms: Sequence[Term], game: Game, deck: DeckSpec
+) -> tuple[list[Meaning], Combos]:
+    meanings = _meanings(terms, game, deck)
+    size = _size(terms, meanings, game)
+    return meanings, _combine(terms, [each.patterns for each in meanings], deck, size)
 
 
 def _meanings(terms: Sequence[Term], game: Game, deck: DeckSpec) -> list[Meaning]:
@@ -96,7 +103,7 @@ def _meanings(terms: Sequence[Term], game: Game, deck: DeckSpec) -> list[Meaning
         try:
             meanings.append(meaning(term.hands, game, deck))
         except InputError as error:
-            raise term.fault(str(error)) from None
+            raise term.fault(look_alike(term.hands) or str(error)) from None
         if not _is_one_combo(meanings[-1].patterns):
             patterns += len(meanings[-1].patterns)
             _check_work(patterns * LEAST_WORK)
@@ -198,3 +205,22 @@ def _check_both_readings(terms: Sequence[Term], meanings: Sequence[Meaning], pla
         f'means different things in different tools. Write "{first}" for that alone, '
         f'or "{first}-{last}" for both cards to climb.'
     )
+
+
+def _remover(
+    terms: Sequence[Term], meanings: Sequence[Meaning], plain: Combos
+) -> Callable[[Term], bool]:
+    """A test of whether a term names any hand to which another term gives some weight."""
+    patterns = {term.hands: each.patterns for term, each in zip(terms, meanings, strict=True)}
+
+    @cache
+    def named() -> Combos:
+        kept = [term._replace(weight=1.0) for term in terms if term.weight]
+        return _combine(kept, [patterns[term.hands] for term in kept], plain.deck, plain.size)
+
+    def removes(term: Term) -> bool:
+        if patterns[term.hands] == (RANDOM,):
+            return True
+        return bool(named().at(_keys(patterns[term.hands], plain.deck)).any())
+
+    return removes

@@ -2,33 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
 from handscore.cards.spellings import visible
 from handscore.errors import InputError, Where
+from handscore.ranges.weights import NUMBER, from_percent, read_weight, read_weight_after_at
 from handscore.wording import quote
 
 MAX_TEXT = 10_000_000
 MAX_TERMS = 300_000
 
-NUMBER = r"(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
-
 # Quotes and braces come along with text from spreadsheets and from PokerStove.
-_BETWEEN = r"""\s,;{}"'‘’“”"""
-_WORD = rf"[^{_BETWEEN}:()\[\]]++"
+BETWEEN = r"""\s,;{}"'‘’“”"""
+_IN_WORD = rf"[^{BETWEEN}:@()\[\]]"
+_WORD = rf"{_IN_WORD}++"
+_SPACE = r"[^\S\n]"
+# A number and a colon start Equilab's weight if a hand follows, as in 40:AQs or 40:22. If a weight
+# follows, the number is a hand, as in 22:0.5.
+_A_HAND_FOLLOWS = rf"""
+    (?= [2-9]{{2,}}(?!{_IN_WORD}) | (?!{NUMBER}%?(?!{_IN_WORD})) (?i:[2-9tjqkar*?]|10|xx) )"""
+_ANY_TWO = rf"any{_SPACE}++two(?:{_SPACE}++cards)?(?!{_IN_WORD})"
+_PLUS_THAT_RUNS_ON = r"[2-9tjqka][2-9tjqkax][so]?\+(?=[2-9tjqka][2-9tjqkax][so]?\+)"  # 96s+86s+
 _PIECE = re.compile(
-    rf"""[{_BETWEEN}]*+(?P<piece>
+    rf"""[{BETWEEN}]*+(?P<piece>
         (?P<open> \[\ ?(?P<percent>{NUMBER})%?\ ?\] | (?P<factor>{NUMBER}%?)\ ?\( )
       | (?P<close> \[/\ ?(?P<again>{NUMBER})%?\ ?\] | \) )
-      | (?P<hands> {_WORD} (?:\ [-–—]\ {_WORD})? )
-        (?: [^\S\n]*+ : [^\S\n]*+ (?P<weight>[^{_BETWEEN}()\[\]]*+) )?
-      | [^{_BETWEEN}]++
+      | (?P<lasting>{NUMBER}) {_SPACE}*+ : (?=\s*+{_A_HAND_FOLLOWS})
+      | (?P<hands> (?i:{_ANY_TWO}|{_PLUS_THAT_RUNS_ON}) | {_WORD} (?:\ [-–—]\ {_WORD})? )
+        (?: {_SPACE}*+ (?P<mark>[:@]) {_SPACE}*+ (?P<weight>[^{BETWEEN}()\[\]]*+) )?
+      | [^{BETWEEN}]++
       | \Z
     )""",
     re.VERBOSE,
 )
-_WEIGHT = re.compile(rf"({NUMBER})(%?)")
+_TWO_NUMBERS = re.compile(rf"([2-9]{{2}})\s*+:\s*+([2-9]{{2}})(?!{_IN_WORD})")
 _GROUPS_HINT = "Weigh a group of terms as in [50]AQo,KQs[/50] or 0.5(AQo,KQs)."
 
 
@@ -57,62 +64,92 @@ class Term(NamedTuple):
         return InputError(f"{self} {words}", where=self.where)
 
 
-def scan(text: str) -> Iterator[Term]:
-    """Every term of a text. Whatever is neither a term nor a separator is an error."""
-    if len(text) > MAX_TEXT:
+def check_length(characters: int) -> None:
+    if characters > MAX_TEXT:
         raise InputError(
-            f"The range has {len(text):,} characters, and the limit is {MAX_TEXT:,}. Shorten it."
+            f"The range has {characters:,} characters, and the limit is {MAX_TEXT:,}. Shorten it."
         )
+
+
+def tidy(text: str) -> str:
+    """The text with one kind of line end, and no invisible marks."""
+    return visible(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def scan(text: str) -> Iterator[Term]:
+    """Every term of a tidy text. Whatever is neither a term nor a separator is an error.
+
+    A group ends where it is closed. A weight that stands first, as in 40:AQs, lasts until the next.
+    """
     number, group = 1, None
-    for pieces, match in enumerate(_PIECE.finditer(re.sub(r"\r\n?", "\n", visible(text)))):
-        term = Term(match["hands"], group.weight if group else 1.0, number, match)
+    lasting: list[Term] = []
+    for pieces, match in enumerate(_PIECE.finditer(text)):
+        around = group or (lasting[-1] if lasting else None)
+        term = Term(match["hands"], around.weight if around else 1.0, number, match)
         if number > MAX_TERMS + 1 or pieces > 3 * MAX_TERMS:
             raise InputError(f"The range has more than {MAX_TERMS:,} terms. Shorten it.")
-        if group and (match["open"] or match["weight"] is not None):
-            raise term.fault(f"has a weight inside that of {group}. Keep one of them.")
-        if match["open"]:
+        if (around and (match["open"] or match["mark"])) or (group and match["lasting"]):
+            raise term.fault(f"has a weight inside that of {around}. Keep one of them.")
+        if match["mark"]:
+            yield _weighed(term, match["weight"])
+            number += 1
+        elif match["hands"]:
+            yield term
+            number += 1
+        elif match["lasting"]:
+            lasting.append(_weighed(term, f"{match['lasting']}%"))
+        elif match["open"]:
             group = _weighed(term, match["factor"] or f"{match['percent']}%")
         elif match["close"]:
             _check_closing(term, group)
             group = None
-        elif match["hands"]:
-            _check_decimal_comma(term)
-            yield term if match["weight"] is None else _weighed(term, match["weight"])
-            number += 1
         elif match["piece"]:
             raise term.fault(f"is not a term. {_GROUPS_HINT}")
     if group:
         raise group.fault(f"is never closed. {_GROUPS_HINT}")
+    if lasting:
+        _check_lasting(lasting)
 
 
 def _weighed(term: Term, text: str) -> Term:
-    if not (match := _WEIGHT.fullmatch(text)):
-        raise term.fault('has no weight that I can read. Give one from 0 to 1, as in "JTo:0.2".')
-    weight = _share(match[1]) if match[2] else float(match[1])
-    if weight > 1:
-        hint = f" For a percentage, write {match[1]}%." if weight <= 100 and not match[2] else ""
-        raise term.fault(f"has a weight above 1. Weights lie between 0 and 1, or 100%.{hint}")
+    try:
+        after_at = term.match["mark"] == "@"
+        weight = read_weight_after_at(text, term.hands) if after_at else read_weight(text)
+    except InputError as error:
+        raise term.fault(str(error)) from None
     return Term(term.hands, weight, term.number, term.match)
-
-
-def _check_decimal_comma(term: Term) -> None:
-    """Refuse AA:0,75, which surely means 0.75 and not "AA:0" and "75". AA:0,77 may mean a pair."""
-    digits, match = term.match["piece"], term.match
-    is_pair = len(digits) == 2 and digits[0] == digits[1]
-    if digits.isdecimal() and not is_pair and match.string.endswith(":0,", 0, match.start("piece")):
-        raise term.fault(
-            f'looks like the end of a weight. Write it with a point, "0.{digits}", or put a space '
-            "after the comma."
-        )
-
-
-def _share(percent: str) -> float:
-    return float(Decimal(percent) / 100)  # So that 33.3% is the very same number as 0.333.
 
 
 def _check_closing(closer: Term, group: Term | None) -> None:
     if group is None:
         raise closer.fault(f"closes no group. {_GROUPS_HINT}")
     opened, closed = group.match["percent"], closer.match["again"]
-    if (opened and _share(opened)) != (closed and _share(closed)):
+    if (opened and from_percent(opened)) != (closed and from_percent(closed)):
         raise closer.fault(f"does not match {group}. {_GROUPS_HINT}")
+
+
+def _check_lasting(weights: list[Term]) -> None:
+    """Refuse weights that stand first, unless one of them shows that the text is Equilab's."""
+    numbers = [float(weight.match["lasting"]) for weight in weights]
+    if max(numbers) <= 1:
+        for weight, number in zip(weights, numbers, strict=True):
+            if 0 < number < 1:
+                written = weight.match["lasting"]
+                raise weight.fault(
+                    f'could weigh {written} or {written}%. Write "{written}(...)" around its '
+                    f'terms for the first, or "{written}%(...)" for the second.'
+                )
+    if all(map(_as_hand_and_percentage, weights)):
+        hand, percentage = _as_hand_and_percentage(weights[0])
+        raise weights[0].fault(
+            f'could be a hand or a weight. Write "{hand}:{percentage}%" for {hand} at '
+            f'{percentage}%, or "{percentage}:{hand}%" for {percentage} at {hand}%.'
+        )
+
+
+def _as_hand_and_percentage(weight: Term) -> tuple[str, ...]:
+    """The other reading of 99:75, if it has one. Equilab writes no bare 75, and few others do."""
+    match = _TWO_NUMBERS.match(weight.match.string, weight.match.start("piece"))
+    if match and (match[1][0] == match[1][1] or match[2][0] != match[2][1]):
+        return match[1], match[2]
+    return ()

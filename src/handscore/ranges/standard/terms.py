@@ -1,11 +1,11 @@
 """What one term means: the patterns that it stands for.
 
-Error messages here continue from the quoted term: "AXs" (term 3, column 9) is not a hand...
+Error messages here continue from the quoted term: "AZs" (term 3, column 9) is not a hand...
 """
 
 import re
 from contextlib import suppress
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 from handscore.cards import JOKER, parse_cards, suit_index
@@ -15,8 +15,9 @@ from handscore.cards.spellings import RANKS, SUITS
 from handscore.errors import InputError
 from handscore.poker.game import Game
 from handscore.ranges.patterns import JOKERS, DeckSpec, Pattern, letter, rank_of
-from handscore.ranges.standard.scanning import NUMBER
+from handscore.ranges.standard.one_hand import exact_cards
 from handscore.ranges.top import top_share
+from handscore.ranges.weights import NUMBER
 
 RANDOM = Pattern()  # It has no size of its own, and takes that of the other terms.
 MAX_LENGTH = 100
@@ -27,9 +28,15 @@ _SLOT_OR_JOKER = re.compile(rf"joker|jk|🃏|{_CARD}|\*")
 _SUFFIXED = re.compile(rf"((?:10|[2-9tjqka]){{2,}})([o{''.join(SUITS)}])(\**)")
 _SHARE = re.compile(rf"(?:({NUMBER})%?-)?({NUMBER})%")
 _PLUS = re.compile(r"([^+]+)\+(\**)")
+_ANY_KICKER = re.compile(r"(10|[2-9tjqka])x([so]?)(?:(\+)|-(10|[2-9tjqka])x\2)?")
+_ANY_HAND = re.compile(r"random|any|\?{2,}")
+_ANY_TWO_CARDS = re.compile(r"any[\s_-]*(?:two|2)(?:[\s_-]*cards)?|xx|xxxx")
+_JOINERS = re.compile(r"[+/|&]")
+_ZERO_FOR_OFFSUIT = re.compile(r"[2-9tjqka]{2}0")
 _DASH = re.compile(r" ?[-–—] ?")
 
-_FORMS = "Terms look like AA, AKs, AsKs, TT+, A5s-A2s, As*, 15% and JTo:0.2."
+_SUITED = {"": None, "s": True, "o": False}
+_FORMS = "Terms look like AA, AKs, AsKs, TT+, A5s-A2s, Ax, As*, 15% and JTo:0.2."
 
 
 class Meaning(NamedTuple):
@@ -63,7 +70,7 @@ _CLASSES = {
         (high, low), (None, None), 0, suited
     )
     for low, high in combinations_with_replacement(range(2, JOKERS), 2)
-    for suffix, suited in (("", None), ("s", True), ("o", False))
+    for suffix, suited in _SUITED.items()
 }
 
 
@@ -71,8 +78,10 @@ def meaning(text: str, game: Game, deck: DeckSpec) -> Meaning:
     if len(text) > MAX_LENGTH:
         raise InputError("is too long for one term. Put commas between terms.")
     text = text.lower() if text.rstrip("+").isalnum() else _DASH.sub("-", text.lower())
-    if text == "random":
+    if text not in _CLASSES and text[-1] != "+" and _is_any_hand(text, game):
         return Meaning((RANDOM,))
+    if "x" in text and game.hole == 2 and (kicker := _ANY_KICKER.fullmatch(text)):
+        return Meaning(_any_kicker(kicker, game, deck))
     if "%" in text and (share := _SHARE.fullmatch(text)):
         least, most = sorted(float(end or 0) for end in share.groups())
         return Meaning((RANDOM,) if (least, most) == (0, 100) else top_share(game, least, most))
@@ -84,21 +93,67 @@ def meaning(text: str, game: Game, deck: DeckSpec) -> Meaning:
     return Meaning((_shape(text, game, deck).pattern(),))
 
 
+def _is_any_hand(text: str, game: Game) -> bool:
+    if game.hole != 2 and _ANY_TWO_CARDS.fullmatch(text):
+        raise InputError(f'is any hand only in a two-card game. In {game}, write "random".')
+    return bool(_ANY_HAND.fullmatch(text) or _ANY_TWO_CARDS.fullmatch(text))
+
+
+def _any_kicker(match: re.Match[str], game: Game, deck: DeckSpec) -> tuple[Pattern, ...]:
+    """Kx is a king with any lower card. A plus or a dash moves the king."""
+    first, suffix, plus, last = match.groups()
+    ends = [RANKS[first], deck.ranks[0] if plus else RANKS[last or first]]
+    for rank in ends:
+        _check_rank(rank, game, deck)
+    patterns = tuple(
+        Pattern(ranks=(high, low), suited=_SUITED[suffix])
+        for high, low in combinations(deck.ranks, 2)
+        if min(ends) <= high <= max(ends)
+    )
+    if not patterns:
+        lowest = letter(ends[0])
+        raise InputError(f'needs a card below {lowest}. For any other card, write "{lowest}*".')
+    return patterns
+
+
+def _check_rank(rank: int, game: Game, deck: DeckSpec) -> None:
+    if rank == JOKERS and not deck.jokers:
+        raise InputError(f"has a joker, and {game} has none. Take it out, or add jokers.")
+    if rank != JOKERS and rank not in deck.ranks:
+        raise InputError(f"names {letter(rank)}, and {game} has only the ranks {game.ranks}.")
+
+
 def _shape(text: str, game: Game, deck: DeckSpec) -> WrittenHand:
     usual = _CLASSES.get(text) if game.hole == 2 else None
     if usual and usual.ranks[0] in deck.ranks and usual.ranks[1] in deck.ranks:
         return usual
+    _check_one_hand(text, game)
     suited = None
     if suffixed := _SUFFIXED.fullmatch(text):
         text, suited = _without_suffix(suffixed, game, deck)
     slots = sorted(_slots(text, deck), key=lambda slot: -slot[0])
     ranks, suits = tuple(rank for rank, _ in slots), tuple(suit for _, suit in slots)
     for rank in ranks:
-        if rank == JOKERS and not deck.jokers:
-            raise InputError(f"has a joker, and {game} has none. Take it out, or add jokers.")
-        if rank != JOKERS and rank not in deck.ranks:
-            raise InputError(f"names {letter(rank)}, and {game} has only the ranks {game.ranks}.")
+        _check_rank(rank, game, deck)
     return WrittenHand(ranks, suits, text.count("*"), suited)
+
+
+def _check_one_hand(text: str, game: Game) -> None:
+    """A sign may join the cards of a hand, as in As+Ks. Between hands, it is unclear."""
+    parts = _JOINERS.split(text)
+    if len(parts) == 1:
+        return
+    if "+" in text and all(part in _CLASSES for part in parts if part) and all(parts[:2]):
+        first, second = (part[:2].upper() + part[2:] for part in parts[:2])
+        raise InputError(
+            f'could be "{first}+, {second}" or "{first}, {second}". Write the one that you mean.'
+        )
+    sizes = [len(exact_cards(part, game)) for part in parts]
+    if len(set(sizes)) == 1 and sizes[0] > 1 and (game.stud or game.hole is None):
+        raise InputError(
+            "could be one hand or several. Put nothing between the cards of a hand, and commas "
+            "between hands."
+        )
 
 
 def _without_suffix(match: re.Match[str], game: Game, deck: DeckSpec) -> tuple[str, bool | None]:
@@ -137,6 +192,8 @@ def _slots(text: str, deck: DeckSpec) -> list[tuple[int, int | None]]:
     with suppress(InputError):  # Exact cards have many other spellings.
         if "-" not in text and (cards := parse_cards(text.rstrip("*"))):
             return [(rank_of(card), suit_index(card)) for card in cards]
+    if _ZERO_FOR_OFFSUIT.fullmatch(text):
+        raise InputError('has the digit "0", which only looks like the "o" of offsuit. Retype it.')
     raise InputError(f"is not a hand that I can read. {_FORMS}")
 
 

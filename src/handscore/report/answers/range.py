@@ -25,6 +25,11 @@ class RangeReport:
         """What `handscore range --json` writes."""
         return self.left.to_dict()
 
+    def headline(self) -> str:
+        """The range and the cards removed. What is left would print as many single combos."""
+        text = str(self.whole) or "No hands"
+        return f"{text} without {spell(self.gone)}" if self.gone and self.whole else text
+
     def summary(self) -> str:
         """The size of what is left, as in "6 combos: 0.5% of all hands"."""
         combos, weight, possible = totals(self.left)

@@ -1,0 +1,226 @@
+"""A range as a list of terms or of hands, or as a mapping from them to their weights."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from itertools import chain, islice
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from handscore.cards import JOKER, Card, parse_cards
+from handscore.cards.objects import as_pair, is_card_mapping, is_card_object
+from handscore.combinatorics.arrays import Floats
+from handscore.combinatorics.combinations import possible
+from handscore.errors import InputError, Place
+from handscore.poker.checks import HAND, check_deck
+from handscore.poker.game import Game
+from handscore.ranges.combos import MAX_COMBOS, Combos, check_count, weighted
+from handscore.ranges.formats.words import HANDS_NAME, WEIGHTS_NAME, WRITTEN_WEIGHT, plain_weight
+from handscore.ranges.patterns import MAX_SIZE, Keys, copies_of, deck_of, keys_of
+from handscore.ranges.standard.one_hand import exact_cards, one_hand
+from handscore.ranges.standard.reading import fits, unlabelled
+from handscore.ranges.standard.scanning import MAX_TERMS, check_length, tidy
+from handscore.ranges.weights import read_weight
+from handscore.wording import quote
+
+FEW = 1326  # Entries. Up to all the two-card hands are read as text, and print in a moment.
+
+_ONE_TERM = re.compile(r"[^\s,;:@()\[\]{}\"'‘’“”]++")
+
+
+class Entry(NamedTuple):
+    """One item of a list or a mapping: some terms or one hand, and any weight."""
+
+    hands: Any
+    weight: Any = None
+
+
+def read_entries(value: Any, game: Game) -> Combos | str:
+    """The combos of a long list of exact hands. Any other list or mapping becomes range text."""
+    entries = _entries(value)
+    first = list(islice(entries, MAX_TERMS + 1))
+    if len(first) > FEW and (hands := _exact_hands(first, entries, game)) is not None:
+        return hands
+    if len(first) > MAX_TERMS:
+        raise InputError(
+            f"The range has more than {MAX_TERMS:,} terms. Shorten it, or give only exact hands, "
+            "each with one weight."
+        )
+    terms, length = [], 0
+    for number, entry in enumerate(first, 1):
+        with Place(f"item {number}", term=number):
+            terms.append(_as_text(entry, game))
+        check_length(length := length + len(terms[-1]))
+    return ", ".join(terms)
+
+
+def with_weight(hands: str, weight: str) -> str:
+    """Range text that gives one weight to a hand, or to some terms."""
+    return f"{hands}:{weight}" if _ONE_TERM.fullmatch(hands) else f"{weight}({hands})"
+
+
+def is_one_card(entry: object, game: Game) -> bool:
+    """Whether an item of a list is a card, or is meant as one."""
+    if isinstance(entry, str):
+        return len(exact_cards(entry, game)) == 1
+    if isinstance(entry, Mapping):
+        return is_card_mapping(entry)
+    return isinstance(entry, Real | bytes) or bool(as_pair(entry)) or is_card_object(entry)
+
+
+def _entries(value: Any) -> Iterator[Entry]:
+    if isinstance(value, Mapping) and _field(value, HANDS_NAME) is not None:
+        return iter([_from_record(value)])
+    is_series_of_weights = hasattr(value, "items") and "float" in str(getattr(value, "dtype", ""))
+    if isinstance(value, Mapping) or is_series_of_weights:
+        return (Entry(hands, _given(weight)) for hands, weight in value.items())
+    if not isinstance(value, bytes | bytearray | memoryview) and not hasattr(value, "columns"):
+        with suppress(TypeError):
+            return map(_entry, value)
+    raise InputError(
+        'A range is text such as "TT+,AQs+", a list of terms, or a mapping from terms to weights, '
+        f"not {quote(value)}."
+    )
+
+
+def _entry(item: Any) -> Entry:
+    if isinstance(item, tuple | list) and len(item) == 2 and _is_hands_and_weight(*item):
+        return Entry(*item)
+    if isinstance(item, Mapping) and not is_card_mapping(item):
+        return _from_record(item)
+    return Entry(item)
+
+
+def _is_hands_and_weight(first: object, second: object) -> bool:
+    """Two whole numbers are the codes of a hand."""
+    if type(second) is float:
+        return True
+    if isinstance(second, str):
+        return bool(WRITTEN_WEIGHT.fullmatch(second)) and not as_pair((first, second))
+    if isinstance(second, Integral):
+        is_card = isinstance(second, Card) or as_pair((first, second))
+        return not is_card and not isinstance(first, Integral)
+    return isinstance(second, Real | Decimal)
+
+
+def _field(record: Mapping[Any, Any], name: re.Pattern[str]) -> str | None:
+    keys = islice(record, 100)  # A record has few keys, and a mapping of hands may have millions.
+    return next((key for key in keys if isinstance(key, str) and name.fullmatch(key)), None)
+
+
+def _from_record(record: Mapping[Any, Any]) -> Entry:
+    """A row of a table, such as {"hand": "AA", "weight": 0.5}."""
+    hands, weight = _field(record, HANDS_NAME), _field(record, WEIGHTS_NAME)
+    if hands is None and len(record) == 1:
+        [(terms, its_weight)] = record.items()
+        return Entry(terms, _given(its_weight))
+    if hands is None or (weight is None and len(record) > 1):
+        raise InputError(f'{quote(record)} needs the keys "hand" and "weight".')
+    if weight is None:
+        return Entry(record[hands])
+    name = WEIGHTS_NAME.fullmatch(weight)
+    in_percent = name and name["percent"] and isinstance(record[weight], Real)
+    return Entry(record[hands], f"{record[weight]}%" if in_percent else _given(record[weight]))
+
+
+def _given(weight: object) -> object:
+    """A weight that is stated as None is missing, which is not the same as unstated."""
+    return "" if weight is None else weight
+
+
+def _as_text(entry: Entry, game: Game) -> str:
+    hands, weight = entry
+    if not isinstance(hands, str):
+        if weight is None and not is_one_card(hands, game):
+            weight = 1  # Or two short hands could pass for one.
+        hands = "".join(map(str, _cards(hands, game)))
+    check_length(len(hands))
+    if weight is None:
+        return as_terms(tidy(hands), game)
+    try:
+        number = repr(_weight(weight)).removesuffix(".0")
+    except InputError as error:
+        raise InputError(f"{quote(hands)}: {quote(weight)} {error}") from None
+    if not hands.strip():
+        raise InputError(f"The weight {number} has no hand.")
+    return with_weight(as_terms(tidy(hands), game), number)
+
+
+def as_terms(hands: str, game: Game) -> str:
+    """Text that means the same among other terms as it does alone."""
+    if _ONE_TERM.fullmatch(hands):
+        return hands
+    return "".join(map(str, one_hand(hands, game))) or unlabelled(hands, game).strip()
+
+
+def _cards(hand: Any, game: Game) -> tuple[Card, ...]:
+    if isinstance(hand, Real) and not isinstance(hand, Card):
+        raise InputError(
+            f'{quote(hand)} is a number. Write a term as text, as in "22", and a weight with its '
+            'term, as in {"22": 0.5}.'
+        )
+    if hasattr(hand, "items") and not isinstance(hand, Mapping):
+        raise InputError(f"A {type(hand).__name__} is not a hand. Join ranges with |.")
+    if not (cards := parse_cards(hand)):
+        raise InputError("The hand has no cards.")
+    check_deck(game, {HAND: cards})
+    return cards
+
+
+def _weight(value: Any) -> float:
+    if isinstance(value, str):
+        text = value.strip()
+        return read_weight(plain_weight(text) if WRITTEN_WEIGHT.fullmatch(text) else text)
+    if type(value) is float and 0 < value <= 1:
+        return value
+    text = ""
+    if isinstance(value, Real | Decimal | np.bool_):
+        with suppress(OverflowError, ValueError):
+            text = repr(float(value) + 0.0).removesuffix(".0")  # Adding 0 takes the sign off -0.
+    return read_weight(text)
+
+
+def _exact_hands(first: list[Entry], rest: Iterator[Entry], game: Game) -> Combos | None:
+    """The combos, read as arrays, if every entry is a good hand. Else the text finds the fault."""
+    parts: list[tuple[Keys, Floats]] = []
+    sizes: set[int] = set()
+    for chunk in chain([first], iter(lambda: list(islice(rest, MAX_TERMS)), [])):
+        try:
+            hands = [_exact_hand(entry.hands) for entry in chunk]
+            weights = [1.0 if weight is None else _weight(weight) for _, weight in chunk]
+        except InputError:
+            return None
+        sizes.update(map(len, hands))
+        size = max(sizes)
+        if len(sizes) > 1 or not 1 < size <= MAX_SIZE or not fits(size, game):
+            return None
+        rows = np.sort(np.frombuffer(b"".join(hands), np.uint8).reshape(-1, size))
+        if not possible(rows, copies_of(deck_of(game))).all():
+            return None
+        parts.append((keys_of(rows), np.array(weights)))
+        if (listed := sum(len(keys) for keys, _ in parts)) > MAX_COMBOS:
+            check_count(listed)
+    return _each_once(parts, size, game)
+
+
+def _exact_hand(hand: Any) -> bytes:
+    if type(hand) is tuple and set(map(type, hand)) == {Card}:
+        return bytes(hand)
+    if isinstance(hand, Real) or hasattr(hand, "items"):
+        return b""
+    if not isinstance(hand, str):
+        return bytes(parse_cards(hand))
+    cards = parse_cards(hand) if hand.isalnum() else ()
+    return b"" if JOKER in cards else bytes(cards)  # As text, Jk may be a jack and a king.
+
+
+def _each_once(parts: Iterable[tuple[Keys, Floats]], size: int, game: Game) -> Combos | None:
+    """None if a hand has two weights."""
+    keys, weights = map(np.concatenate, zip(*parts, strict=True))
+    distinct, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+    if (weights != weights[firsts][places]).any():
+        return None
+    return weighted(deck_of(game), size, distinct, weights[firsts])
