@@ -44,3 +44,7 @@ def test_it_loads_nothing_heavy():
     loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
     assert result.stdout.startswith("15 outs")
     assert not loaded & {"numpy", "numba", "polars"}
+
+
+def test_a_range_as_the_opponent_points_to_equity_by_card(refusal):
+    assert "equity with --by-card" in refusal("outs AhKh QQ --board 2h7h9c")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from handscore import Game, InputError, compare, evaluate, parse_cards
+from handscore import Game, InputError, Range, compare, evaluate, parse_cards
 from handscore.cards import spell
 from handscore.odds.outs import outs
 from handscore.poker.game import GAMES
@@ -147,3 +147,9 @@ def test_against_compare(game):
 def test_refusals(arguments, options, words):
     with pytest.raises(InputError, match=re.escape(words)):
         outs(*arguments, **options)
+
+
+@pytest.mark.parametrize("against", [["QQ"], "TT+,AK", [["QQ", "JJ"]], [Range("QQ")], Range("QQ")])
+def test_a_range_as_the_opponent_points_to_equity_by_card(against):
+    with pytest.raises(InputError, match=r"^Opponent 1: .* is a range.*equity with by_card"):
+        outs("AhKh", "2h7h9c", against)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from handscore.cards import Card, HandLike, spell
 from handscore.cards.parse import each_hand
 from handscore.cards.plain_data import field_data
-from handscore.errors import InputError, Place
+from handscore.errors import InputError, Place, option
 from handscore.poker.best_five import best_class
 from handscore.poker.checks import (
     BOARD,
@@ -26,7 +26,7 @@ from handscore.poker.game import Game, as_game
 from handscore.poker.hand_classes import HandClass, HandOrder, Key
 from handscore.poker.ranking import GROUPS, PAIR, TWO_PAIR
 from handscore.poker.winners import share_of, winners_of
-from handscore.wording import counted, sentence
+from handscore.wording import counted, quote, sentence
 
 MAX_OPPONENTS = 52
 ONLY_A_TIE = "only a tie"
@@ -159,7 +159,7 @@ def _read(
     game: Game, hand: HandLike, board: HandLike, against: Iterable[HandLike], dead: HandLike
 ) -> tuple[_Deal, dict[Card, int]]:
     """The deal so far, and how many of each card are left."""
-    hands = [against] if isinstance(against, str) else against
+    hands = [against] if isinstance(against, str) or _is_range_object(against) else against
     opponents = list(islice(each_hand(hands), MAX_OPPONENTS + 1))
     if len(opponents) > MAX_OPPONENTS:
         raise InputError(
@@ -169,7 +169,7 @@ def _read(
     for number, other in enumerate(opponents, 1):
         place = Place(f"opponent {number}", "against", opponent=number)
         with place:
-            places[place] = read_hole(game, other)
+            places[place] = _read_opponent(game, other)
     hole, *others = places.values()
     deal = _Deal(game, hole, read_board(game, board), tuple(others))
     places |= {BOARD: deal.board, DEAD: read_dead(dead)}
@@ -183,6 +183,24 @@ def _read(
     if not unseen:
         raise InputError("No card is left in the deck. Give fewer opponents or dead cards.")
     return deal, unseen
+
+
+def _is_range_object(value: object) -> bool:
+    return hasattr(value, "without")  # To import Range would load NumPy.
+
+
+def _read_opponent(game: Game, hand: HandLike) -> Cards:
+    try:
+        return read_hole(game, hand)
+    except InputError:
+        from handscore.odds.players import is_range
+
+        if not is_range(hand, game):
+            raise
+    raise InputError(
+        f"{quote(hand)} is a range, and outs are against exact hands. Give the cards, or see what "
+        "each next card does against the range: use equity with " + option("by_card") + "."
+    )
 
 
 def _standing(deal: _Deal) -> _Standing:
