@@ -1,9 +1,11 @@
+import gc
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from handscore import score_file
 from handscore.errors import within
 from handscore.files.read import row_groups
 
@@ -33,3 +35,17 @@ def test_a_chunk_is_bounded_in_bytes_however_small_the_file(notes, options, monk
     assert [cell for some in cells for cell in some] == notes.to_pylist()
     assert max(str(some).count(LONG) for some in cells) * len(LONG) < 2 * LIMIT
     assert len(chunks) < 40
+
+
+def test_no_chunk_is_kept_once_it_is_written(monkeypatch):
+    """A column of placeholders is watched for late cards, chunk after chunk."""
+    monkeypatch.setattr(row_groups, "CHUNK_BYTES", LIMIT)
+    pq.write_table(pa.table({"hand": ["As"] * 300, "note": [LONG] * 300}), "in.parquet")
+    gc.collect()
+    before = pa.total_allocated_bytes()
+    gc.disable()
+    try:
+        score_file("in.parquet", "out.csv")
+        assert pa.total_allocated_bytes() - before < 2 * LIMIT
+    finally:
+        gc.enable()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import chain
 from statistics import median_low
 
@@ -70,10 +69,16 @@ class ColumnSamples:
         different = list(set(chain.from_iterable(self._firsts.values())))
         trimmed = without_placeholders(pl.Series(different, dtype=pl.String)).to_list()
         self._trimmed: dict[str, str] = dict(zip(different, trimmed, strict=True))
-        self.values = cache(self._values)
+        # A cached method would make a cycle, and keep each chunk until the collector next runs.
+        self._values: dict[str, list[str]] = {}
 
-    def _values(self, name: str) -> list[str]:
+    def values(self, name: str) -> list[str]:
         """The first cells that are no placeholders. They are sought in the whole column."""
+        if name not in self._values:
+            self._values[name] = self._find_values(name)
+        return self._values[name]
+
+    def _find_values(self, name: str) -> list[str]:
         column, firsts = self._columns[name], self._firsts[name]
         values = _filled(self._trimmed[cell] for cell in firsts)
         if len(values) < SAMPLE_CELLS and len(firsts) == CELLS_SEARCHED:
