@@ -186,3 +186,9 @@ def test_slashes_and_spacing_in_a_deal(run, line):
 @pytest.mark.parametrize("line", ["Ah Qd Kc / As / Ad 9s 7h", "AhQdKcKd/AsJcJd2h"])
 def test_groups_between_slashes_must_be_the_hands(refusal, line):
     assert "grouped as" in refusal("best --file - --game holdem", stdin=line)
+
+
+def test_a_heading_that_puts_the_board_first_is_refused(refusal):
+    content = "flop1,flop2,flop3,hero1,hero2,villain1,villain2\nAd,9s,7h,Ah,Qd,As,Jc\n"
+    assert "line 1: " in (message := refusal("best --file - --game holdem", stdin=content))
+    assert "puts the board first" in message

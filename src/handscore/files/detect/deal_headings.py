@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 from handscore.errors import Place
 from handscore.files.detect.cell_kinds import are_labels, card_count
-from handscore.text.separators import words_in
+from handscore.files.detect.name_kinds import meaning
+from handscore.text.cells import split_line
+from handscore.text.separators import SEPARATORS, words_in
+from handscore.text.source import line_place
 from handscore.wording import quote
 
 MAX_HEADINGS = 5  # A stated limit, so that a file with no cards in it is refused at once.
@@ -23,8 +26,18 @@ def below_headings(lines: Iterator[tuple[int, str]], file: Place) -> Iterator[tu
             yield line, text
             yield from lines
             return
+        _refuse_board_first(text, line_place(file, line))
         logger.info(f"{file}, line {line}: {quote(text)} is skipped as a heading.")
     raise file.error(f'{file} holds no deals. Put one on each line, as in "As Ks  7d 7c".')
+
+
+def _refuse_board_first(heading: str, place: Place) -> None:
+    """Cards are dealt out by position, so those of the board would go to the first player."""
+    first, *others = (meaning(cell) for cell in split_line(heading, SEPARATORS))
+    if first.is_board and any(name.street is None and name.series for name in others):
+        raise place.error(
+            f"{place}: {quote(heading)} puts the board first. Move its columns after the hands."
+        )
 
 
 def _is_heading(text: str) -> bool:

@@ -16,7 +16,7 @@ from handscore.text.source import Source, line_place
 
 # Tabs also line cards up, so two in a row are no empty cell.
 _SEPARATORS_BUT_TAB = SEPARATORS.replace("\t", "")
-_JOINED_HANDS = re.compile(r"^\s*(\S+/\S+)\s+\S+/")
+_JOINED_HANDS = re.compile(r"^\s*+[^\s/]++/\S++\s++[^\s/]++/")
 
 
 class DealCards(NamedTuple):

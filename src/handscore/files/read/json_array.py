@@ -120,16 +120,15 @@ class _Items:
 
     def _item(self) -> str:
         self._next_mark()
-        start = self._place
+        start, limit = self._place, f"the limit of {MAX_LINE:,} characters to a row"
         try:
             _, end = _decode(self._text, start)
         except (ValueError, RecursionError):
-            end = start
-        if not 0 < end - start <= MAX_LINE:
-            raise self._error(
-                f"{self._shown()} is not JSON, or is over the limit of {MAX_LINE:,} characters "
-                "to a row. Mend the JSON"
-            )
+            # The text in hand may end inside a row that is too long, which looks the same.
+            or_long = f", or is over {limit}" if len(self._text) - start > MAX_LINE else ""
+            raise self._error(f"{self._shown()} is not JSON{or_long}. Mend it") from None
+        if end - start > MAX_LINE:
+            raise self._error(f"{self._shown()} is over {limit}. Shorten it")
         self._place = end
         return self._text[start:end]
 
