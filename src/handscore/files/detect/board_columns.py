@@ -3,16 +3,17 @@
 A column with cards that is named as part of the board is used, or the run stops.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from handscore.errors import InputError
 from handscore.files.detect.column_samples import ColumnSamples
-from handscore.files.detect.name_kinds import NO_BOARD_WORD, Street, meaning, normalized
+from handscore.files.detect.name_kinds import NO_BOARD_WORD, Meaning, Street, meaning, normalized
 from handscore.files.detect.whole_cards import with_merged_columns
 from handscore.files.table.names import columns_text
 from handscore.poker.game import Game
 
 FLOP_CARDS, BOARD_CARDS = 3, 5
+MOST_EMPTY_COLUMNS = 20  # A round number, which bounds the search. Any others are watched.
 _DEALT_IN_TURN = (Street.FLOP, Street.TURN, Street.RIVER)
 
 
@@ -23,13 +24,16 @@ def find_board(columns: ColumnSamples, among: Sequence[str], *, plain_only: bool
         for name in among
         if meaning(name).is_board or (meaning(name).street is not None and not plain_only)
     ]
-    board = [name for name in named if _starts_a_board(columns, name)]
-    board = [name for name in named if name in board or _goes_with(columns, name, board)]
+    starts = {name for name in named if _starts_a_board(columns, name)}
+    kinds = set(map(meaning, starts))
+    filled = [name for name in named if not columns.is_vacant(name)]
+    board = [name for name in filled if name in starts or _goes_with(meaning(name), kinds)]
     if not _is_one_board(columns, board):
         raise unclear_board(columns, board)
     # Cards may yet come in an empty one. Alone, one with only "0" or "no" is about something else.
-    vacant = [name for name in named if meaning(name).is_board and columns.is_vacant(name)]
-    for name in filter(columns.may_hold_cards, vacant):
+    rests = {"", *(kind.rest for kind in kinds)}
+    vacant = [name for name in named if meaning(name).rest in rests and columns.is_vacant(name)]
+    for name in filter(columns.may_hold_cards, vacant[:MOST_EMPTY_COLUMNS]):
         is_likely = board or len(vacant) > 1 or columns.is_empty(name)
         if is_likely and _is_one_board(columns, [*board, name]):
             board.append(name)
@@ -84,16 +88,13 @@ def _starts_a_board(columns: ColumnSamples, name: str) -> bool:
     return bool(most) and (FLOP_CARDS <= size <= most or (size == 1 and said.is_numbered))
 
 
-def _goes_with(columns: ColumnSamples, name: str, board: Sequence[str]) -> bool:
+def _goes_with(said: Meaning, board: Collection[Meaning]) -> bool:
     """Whether its name makes a column one of a set with these, whatever it holds."""
-    said = meaning(name)
-    for other in map(meaning, board):
+    for other in board:
         are_streets = said.street in _DEALT_IN_TURN and other.street in _DEALT_IN_TURN
-        if are_streets and said.rest == other.rest and not columns.is_vacant(name):
+        if are_streets and said.rest == other.rest:
             return True
-        if said.rest and said.rest == other.rest and columns.is_vacant(name):
-            return _is_one_board(columns, [*board, name])
-        if said.is_numbered and said.series == other.series and not columns.is_vacant(name):
+        if said.is_numbered and said.series == other.series:
             return True
     return False
 
