@@ -1,6 +1,6 @@
 """The names of a table's columns: which are allowed, and how a clash is settled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -42,9 +42,10 @@ def _is_usable(name: str) -> bool:
 def unique_names(wanted: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     """The names, with _2, _3 and so on after any that is in use."""
     names, used, reserved = [], set(taken), set(wanted)
+    numbers: dict[str, Iterator[int]] = {}  # Each name goes on from where it was.
     for name in wanted:
         if name in used:
-            others = (f"{name}_{number}" for number in count(2))
+            others = (f"{name}_{number}" for number in numbers.setdefault(name, count(2)))
             name = next(other for other in others if other not in used and other not in reserved)
         used.add(name)
         names.append(name)
