@@ -76,7 +76,7 @@ def _starts_a_board(columns: ColumnSamples, name: str) -> bool:
         if columns.shows_cards(name) or columns.holds_unreadable_boards(name):
             return True
         if said.is_numbered:
-            return said.street in (Street.WHOLE, Street.FLOP) and said.series != "b"
+            return said.street in (Street.WHOLE, Street.FLOP) and said.series not in ("b", "table")
         return said.street == Street.WHOLE and not columns.holds_numbers(name)
     # With other words in its name, as in "flop_outs", a column needs the right number of cards.
     if not columns.surely_holds_cards(name):

@@ -8,7 +8,7 @@ import polars as pl
 from handscore.errors import Place, keyword
 from handscore.files.detect.board_columns import find_board, is_like_the_board, unclear_board
 from handscore.files.detect.column_samples import ColumnSamples
-from handscore.files.detect.name_kinds import LONE_COLUMN, meaning
+from handscore.files.detect.name_kinds import LONE_COLUMN, Street, meaning
 from handscore.files.detect.suits_and_ranks import (
     CardSource,
     given_board,
@@ -92,10 +92,13 @@ def _choose(columns: ColumnSamples, options: ScoreOptions) -> CardColumns:
     # Alone, a column such as "hand_and_board" is the hand.
     whole_cards = find_board(columns, others, plain_only=not has_hand)
     board = with_board_pairs(columns, whole_cards, others, uci=options.uci)
-    if all(map(columns.is_vacant, names_in(board))):
-        unnamed = _unnamed_boards(columns, others, options.game, has_hand=bool(hand))
+    filled = [source for source in board if not all(map(columns.is_vacant, names_in([source])))]
+    # A turn or a river alone is no board, so its flop may have another name.
+    if all(meaning(name).street in (Street.TURN, Street.RIVER) for name in names_in(filled)):
+        rest = [name for name in others if name not in filled]
+        unnamed = _unnamed_boards(columns, rest, options.game, has_hand=bool(hand))
         if unnamed and _is_only_a_hole(columns, hand_beside([*board, *unnamed]), options.game):
-            board = [_the_one_board(columns, unnamed, options.game)]
+            board = [_the_one_board(columns, unnamed, options.game), *filled]
     taken = [*board, *(name for name in others if meaning(name).is_board)]
     return CardColumns(tuple(hand_beside(taken)), tuple(board), tuple(deal))
 

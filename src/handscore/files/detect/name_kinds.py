@@ -29,8 +29,9 @@ NO_BOARD_WORD = re.compile(
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|1st|2nd|3rd|[4-7]th|left|right"
 _WORD = re.compile(
     r"(?P<other>p(?:re|ost)flop|(?:player|seat|p)\d+)"
-    r"|(?P<street>flop|turn|river|starter|cut(?=cards?|\d*$))"
-    r"|(?P<board>board|community|(?:table|shared|common|comm|public)(?=card)|^b(?=\d+$))"
+    r"|(?P<street>flop|turn|river|starter|cut(?=cards?|\d*$)|(?:4th|fourth|5th|fifth)(?=street))"
+    r"|(?P<board>board|community|ontable|^(?:b|table)(?=\d+$)"
+    r"|(?:table|shared|common|comm|public)(?=card|flop|turn|river))"
     r"|(?P<card>cards?)"
     r"|(?P<hand>hands?|holding|hole|pocket|(?:up|down)(?=card)|^(?:hc|h|c)(?=\d+$))"
     r"|(?P<owner>my|hero|player|poker|starting|^the)"
@@ -51,7 +52,12 @@ class Street(IntEnum):
     STARTER = 4
 
 
-_STREETS = {street.name.lower(): street for street in Street} | {"cut": Street.STARTER}
+_STREETS = {street.name.lower(): street for street in Street} | {
+    "cut": Street.STARTER,
+    # In stud these are a player's own, so "street" stays as a rest and they start no board.
+    **dict.fromkeys(["4th", "fourth"], Street.TURN),
+    **dict.fromkeys(["5th", "fifth"], Street.RIVER),
+}
 
 
 class Meaning(NamedTuple):
@@ -114,7 +120,9 @@ def is_named(pattern: re.Pattern[str], name: str) -> bool:
 def is_card_column_name(cell: str) -> bool:
     """Whether a cell surely names a column of cards. "c1" is also an ace, and "Hand 1" a label."""
     name, said = normalized(cell), meaning(cell)
-    if re.fullmatch(r"[a-z]\d+", name) or (said.is_numbered and said.series.endswith("hand")):
+    if re.fullmatch(r"([a-z]|table)\d+", name) or (
+        said.is_numbered and said.series.endswith("hand")
+    ):
         return False
     return said.is_hand or said.is_board or bool(_SUIT_OR_RANK_NAME.fullmatch(name))
 
