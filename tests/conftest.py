@@ -26,3 +26,11 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip("needs the outside data in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_notice_of_compiling():
+    """It would land in the output of whichever test happens to compile first."""
+    from handscore.kernels.simd.compiling import announcer
+
+    announcer.said = True
