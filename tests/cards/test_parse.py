@@ -291,3 +291,40 @@ def test_near_misses_are_cards_or_an_error_with_a_message(hand):
 def test_long_nonsense_is_refused(text):
     with pytest.raises(InputError):
         parse_cards(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(map(str, pokerkit.Card.parse("AsTh"))),
+        repr(parse_cards("AsTh")),
+        '[Card("As"), Card("Th")]',
+        "[(14, 's'), (10, 'hearts')]",
+        '[["A","♠"],["10","h"]]',
+        "the ace of spades and the ten of hearts",
+        "A:spades: 10 :hearts:",
+        "A♠️ 10❤️",
+        "`As` `Th`",
+        "\u200eAs\u200e \u202aTh\u202c",
+    ],
+)
+def test_cards_as_programs_and_chats_print_them(text):
+    assert spell(parse_cards(text)) == "As Th"
+
+
+def test_another_card_in_brackets_is_a_card_of_its_own():
+    assert spell(parse_cards("ace of spades (Kh)")) == "As Kh"
+
+
+@pytest.mark.parametrize(
+    ("fields", "card"),
+    [
+        ({"value": 11, "name": "Ace"}, "Ah"),
+        ({"value": 10, "face": "K"}, "Kh"),
+        ({"value": 10, "name": "Queen of Hearts"}, "Qh"),
+        ({"value": 10, "label": "JH"}, "Jh"),
+        ({"value": 10, "face": "up", "name": "3"}, "Th"),
+    ],
+)
+def test_what_a_card_counts_is_not_its_rank(fields, card):
+    assert Card(fields | {"suit": "hearts"}) == Card(card)

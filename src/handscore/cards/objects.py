@@ -7,13 +7,21 @@ from itertools import islice
 from typing import Any
 
 from handscore.arguments import as_integer
-from handscore.cards.codes import JOKER_CODE
+from handscore.cards.codes import JOKER_CODE, rank_index
 from handscore.cards.mistakes import bad_card
-from handscore.cards.spellings import JOKER_NAMES, SPELLINGS, SUIT_WORDS, visible
+from handscore.cards.spellings import (
+    JOKER_NAMES,
+    RANK_LETTERS,
+    RANK_WORDS,
+    SPELLINGS,
+    SUIT_WORDS,
+    visible,
+)
 from handscore.cards.text import read_text, read_words
 from handscore.wording import quote
 
 _RANK_KEYS = ("rank", "value")  # With both, a value is what the card counts, as in blackjack.
+_FACE_KEYS = ("face", "name", "label")  # So is a value beside one of these that names a rank.
 
 
 def as_pair(entry: object) -> tuple[str, str] | None:
@@ -44,10 +52,7 @@ def _fields(entry: Mapping[Any, Any]) -> dict[str, Any]:
 def read_mapping(entry: Mapping[Any, Any], position: int) -> int | str:
     """A card's code, or its text, from a rank and a suit or else from a "code"."""
     fields = _fields(entry)
-    rank, code = (
-        next((fields[key] for key in _RANK_KEYS if key in fields), None),
-        fields.get("code"),
-    )
+    rank, code = _rank_in(fields), fields.get("code")
     if isinstance(rank, str) and rank.lower() in JOKER_NAMES:
         return JOKER_CODE
     if rank is not None and "suit" in fields:
@@ -62,6 +67,22 @@ def read_mapping(entry: Mapping[Any, Any], position: int) -> int | str:
     raise bad_card(
         entry, position, 'is a mapping, but no card. Give it a "rank" and a "suit", or a "code".'
     )
+
+
+def _rank_in(fields: dict[str, Any]) -> Any:
+    """An ace whose value is 11 is no jack, if anything else in the mapping names it."""
+    if "rank" in fields or "value" not in fields:
+        return fields.get("rank")
+    names = (fields[key] for key in _FACE_KEYS if isinstance(fields.get(key), str))
+    return next(filter(None, map(_rank_named, names)), fields["value"])
+
+
+def _rank_named(name: str) -> str | None:
+    """The rank of "Ace", "Ace of Spades" or "AS". A bare number may only count the cards."""
+    word = name.strip().lower().partition(" of ")[0]
+    if SPELLINGS.get(word, JOKER_CODE) != JOKER_CODE:
+        return RANK_LETTERS[rank_index(SPELLINGS[word])]
+    return word if word in RANK_WORDS and word.isalpha() else None
 
 
 def is_card_object(entry: object) -> bool:

@@ -41,11 +41,12 @@ EITHER_ORDER = PICTURES | JOKER_NAMES
 SPELLINGS = RANK_FIRST | SUIT_FIRST | EITHER_ORDER
 
 # Emoji variation selectors, and the invisible marks that come along with pasted text.
-INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b"
+INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u202a\u202c"
 JOINERS = "-–—_."  # These may also stand inside a card, as spaces may: "ace_of_spades", "10 h".
-PUNCTUATION = JOINERS + ",;/\\|&[](){}'\"‘’“”"
+PUNCTUATION = JOINERS + ",;/\\|&[](){}'\"`‘’“”"
 
-_VISIBLE = dict.fromkeys(map(ord, INVISIBLE))
+# A phone offers the red heart before the suit.
+_VISIBLE = dict.fromkeys(map(ord, INVISIBLE)) | {ord("❤"): "♥"}
 
 SUITS_HINT = "Suits are c, d, h and s."
 RANKS_HINT = "Ranks are 2 to 10, T, J, Q, K and A."

@@ -33,6 +33,12 @@ _PIECE = re.compile("|".join([*_NAMES, "."]), re.IGNORECASE)
 _WORD = re.compile(rf"(?P<word>[^\s{re.escape(PUNCTUATION)}]+)|[^\s{re.escape(JOINERS)}]|[\t\r\n]")
 # In a range, a plus at the end of a term means "or better", so only one in between parts cards.
 _PLUS = re.compile(r"(?<=[^\s+])( ?)\+\1(?=[^\s+,;)\]}'\"’”])")
+# Words around a card: Card("As"), "the ace of spades", and the colons of a chat's :spades:.
+_WRAPPING = re.compile(
+    rf"\bCard(?=\()|\bthe\s(?=\w++\sof\s)|:({'|'.join(SUIT_NAMES)}):", re.IGNORECASE
+)
+_NAMED_TWICE = re.compile(r"\b(\w++) of (\w++) \((\w\w)\)", re.IGNORECASE)
+_PRINTED_PAIR = re.compile(r"""[(\[]['"]?(\w++)['"]?, ?['"]?(\w++|[^\w\s])['"]?[)\]]""")
 
 
 class _Half(NamedTuple):
@@ -45,7 +51,7 @@ class _Half(NamedTuple):
 
 def read_text(text: str, first: int = 1) -> list[int]:
     """The codes of all the cards in a text. Errors number the cards from `first`."""
-    text = visible(text)
+    text = _unwrapped(visible(text))
     words = _WORD.findall(_PLUS.sub(",", text) if "+" in text else text)
     reader = _Reader(first)
     for word, following in pairwise([*words, ""]):
@@ -61,6 +67,29 @@ def read_words(rank: str, suit: str, source: object, position: int) -> int:
     if suit.lower() not in SUIT_WORDS:
         raise bad_card(source, position, f"has no suit that I know. {SUITS_HINT}")
     return code_of(RANK_WORDS[rank.lower()], SUIT_WORDS[suit.lower()])
+
+
+def _unwrapped(text: str) -> str:
+    """Without what programs and chats put around a card. Usual text is spared the searches."""
+    if "(" in text or "[" in text:
+        text = _PRINTED_PAIR.sub(_pair_as_card, _NAMED_TWICE.sub(_named_once, text))
+    if "(" in text or ":" in text or "the" in text.lower():
+        text = _WRAPPING.sub(lambda match: f" {match[1]} " if match[1] else "", text)
+    return text
+
+
+def _named_once(match: re.Match[str]) -> str:
+    """pokerkit prints one card as "ACE OF SPADES (As)"."""
+    rank, suit, short = map(str.lower, match.groups())
+    is_card = rank in RANK_WORDS and suit in SUIT_WORDS
+    agree = is_card and SPELLINGS.get(short) == code_of(RANK_WORDS[rank], SUIT_WORDS[suit])
+    return match[3] if agree else match[0]
+
+
+def _pair_as_card(match: re.Match[str]) -> str:
+    """A pair such as (14, 's'), as Python or JSON writes it."""
+    rank, suit = map(str.lower, match.groups())
+    return f"({rank} of {suit})" if rank in RANK_WORDS and suit in SUIT_WORDS else match[0]
 
 
 class _Reader:
