@@ -128,6 +128,28 @@ def test_an_edit_is_seen_and_moving_code_is_not(folder):
 
 
 @pytest.mark.parametrize(
+    "factor",
+    [
+        "Size = enum.IntEnum('Size', dict(BIG=NUMBER), module='toy'); FACTOR = Size.BIG.value",
+        "handscore.cards.codes.TOY = NUMBER; FACTOR = handscore.cards.codes.TOY",
+    ],
+)
+def test_an_edit_is_seen_in_an_enum_or_a_dotted_name(folder, monkeypatch, factor):
+    monkeypatch.setattr("handscore.cards.codes.TOY", 0, raising=False)
+    definition, use = factor.split("; FACTOR = ")
+    imports = "import enum, handscore.cards.codes"
+    source = TOY.replace("FACTOR = 3", f"{imports}; {definition}").replace("FACTOR", use)
+    runs = [run_toy(source=source.replace("NUMBER", number)) for number in "343"]
+    assert runs == [(300, False), (400, False), (300, True)]
+
+
+def test_a_change_in_how_kernels_are_compiled_is_seen(folder, monkeypatch):
+    assert run_toy() == (300, False)
+    monkeypatch.setitem(compiling._OPTIONS, "error_model", "python")
+    assert run_toy() == (300, False)
+
+
+@pytest.mark.parametrize(
     ("compiled", "module", "name", "value"),
     [
         (cribbage.show_rows, cribbage, "FIFTEEN", 16),
@@ -158,6 +180,9 @@ def test_operators_and_the_order_of_fields_are_in_the_fingerprint(monkeypatch):
     assert of("low high") == of("low high") != of("high low")
     before = fingerprints._operators.__wrapped__()
     monkeypatch.setattr(lanes, "_comparison", lambda sign: None)
+    assert fingerprints._operators.__wrapped__() != before
+    monkeypatch.undo()
+    monkeypatch.setattr(lanes._Model, "__init__", lambda self: None)
     assert fingerprints._operators.__wrapped__() != before
 
 

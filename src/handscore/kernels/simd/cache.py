@@ -32,14 +32,14 @@ def keep_on_disk(dispatcher: Any) -> None:
         if isinstance(dispatcher._cache, NullCache):
             # Any method that a later Numba adds then does what it does without a cache.
             kind = type("KernelCache", (KernelCache, NullCache), {})
-            dispatcher._cache = kind(dispatcher.py_func)
+            dispatcher._cache = kind(dispatcher)
 
 
 class KernelCache:
     """Numba calls these two methods around each compile."""
 
-    def __init__(self, function: Any) -> None:
-        self.function = function
+    def __init__(self, kernel: Any) -> None:
+        self.kernel = kernel
         self.names: dict[Any, str] = {}
 
     def load_overload(self, *arguments: Any, **more: Any) -> Any:
@@ -47,8 +47,8 @@ class KernelCache:
             from numba.core.compiler import CompileResult
 
             signature, context = arguments
-            digest = fingerprint(self.function, signature, context.codegen().magic_tuple())
-            name = self.names[signature] = f"{self.function.__name__}-{digest[:32]}.kernel"
+            digest = fingerprint(self.kernel, signature, context.codegen().magic_tuple())
+            name = self.names[signature] = f"{self.kernel.__name__}-{digest[:32]}.kernel"
             if (content := read_checked(name)) is not None:
                 return CompileResult._rebuild(context, *pickle.loads(content))
         return None

@@ -6,7 +6,8 @@ one may have been edited since it was imported.
 """
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
 from functools import cache
 from hashlib import sha256
 from types import CodeType, FunctionType, ModuleType
@@ -25,7 +26,7 @@ _IDLE_SETTINGS = ("CACHE", "THREAD", "CUDA", "COLOR")
 _PLAIN = (str, bytes, int, float, bool, type(None))
 
 
-def fingerprint(kernel: FunctionType, argument_types: Iterable[Any], cpu: object) -> str:
+def fingerprint(kernel: Callable[..., Any], argument_types: Iterable[Any], cpu: object) -> str:
     """It differs if the machine code could. A needless difference only costs a compile."""
     versions = (sys.version, numba.__version__, np.__version__, lanes.LLVM_VERSION)
     own = _Describer(kernel.__module__).describe((kernel, tuple(argument_types)))
@@ -38,8 +39,8 @@ def _digest(description: object) -> str:
 
 @cache
 def _operators() -> str:
-    """Operators on lanes are found by their types, so no kernel names them."""
-    return _digest(_Describer(lanes.__name__).describe(lanes.define_operators))
+    """The operators and the layout of lanes are found by their types, so no kernel names them."""
+    return _digest(_Describer(lanes.__name__).describe((lanes.define_operators, lanes._Model)))
 
 
 def _settings() -> dict[str, str]:
@@ -106,18 +107,37 @@ def _instructions(code: CodeType) -> list[Any]:
 def _definition(value: Any) -> list[Any]:
     """The parts of a class, a function, or a function that Numba has wrapped."""
     if isinstance(value, type):
-        methods = [each for each in vars(value).values() if isinstance(each, FunctionType)]
-        return [_name(value), value.__bases__, getattr(value, "_fields", methods)]
+        return [_name(value), value.__bases__, _members(value)]
     if not isinstance(value, FunctionType):
         return [value.__wrapped__, getattr(value, "targetoptions", None)]
     names = sorted(_names_in(value.__code__))
     used = {name: value.__globals__[name] for name in names if name in value.__globals__}
-    modules = [each for each in used.values() if isinstance(each, ModuleType)]
-    own = [vars(module) for module in modules if module.__name__.startswith("handscore")]
-    attributes = [(name, module[name]) for module in own for name in names if name in module]
     cells = [cell.cell_contents for cell in value.__closure__ or ()]
+    attributes = list(_attributes([*used.values(), *cells], names))
     defaults = (value.__defaults__, value.__kwdefaults__)
     return [value.__module__, value.__code__, defaults, cells, used, attributes, vars(value)]
+
+
+def _members(kind: type) -> object:
+    """What a kernel can take from a class."""
+    if issubclass(kind, Enum):
+        return {name: member.value for name, member in kind.__members__.items()}
+    if hasattr(kind, "_fields"):
+        return kind._fields
+    return [each for each in vars(kind).values() if isinstance(each, FunctionType)]
+
+
+def _attributes(values: list[Any], names: list[str]) -> Iterator[tuple[str, Any]]:
+    """What the names reach in our own modules, however many dots lead there."""
+    seen = set()
+    while values:
+        value = values.pop()
+        is_own = isinstance(value, ModuleType) and value.__name__.startswith("handscore")
+        if is_own and value not in seen:
+            seen.add(value)
+            found = {name: vars(value)[name] for name in names if name in vars(value)}
+            yield from found.items()
+            values += found.values()
 
 
 def _names_in(code: CodeType) -> set[str]:
