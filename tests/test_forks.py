@@ -51,3 +51,28 @@ def test_a_forked_worker_answers_or_says_to_use_spawn(tmp_path):
     before_any_use, before_import, parent, after_use = json.loads(run.stdout)
     assert before_any_use == parent == [7462, 7462, 7462, 7462, 1]
     assert before_import == after_use == [7462, *["spawn"] * 4]
+
+
+PLAIN_FORK = """
+import os, signal
+import polars as pl
+
+pl.read_csv(b"a\\n1\\n").lazy().group_by("a").len().collect()
+if not os.fork():
+    signal.alarm(60)
+    import handscore
+
+    try:
+        handscore.score_file("hands.txt", "out.csv")
+    except handscore.InputError as error:
+        print(error, flush=True)
+    os._exit(0)
+os.wait()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells of an earlier fork")
+def test_a_fork_without_multiprocessing_before_the_import(tmp_path):
+    (tmp_path / "hands.txt").write_text("As Ks\n")
+    command = [sys.executable, "-c", PLAIN_FORK]
+    assert b"spawn" in subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout

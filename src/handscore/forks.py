@@ -8,12 +8,15 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from handscore.errors import InputError
 
 # The query takes milliseconds, so this is ample even on a very busy machine.
 PATIENCE_SECONDS = 3
+_FORKED_WITHOUT_EXEC = 0x40  # PF_FORKNOEXEC, among a process's flags in Linux.
 
 
 class _Trial(NamedTuple):
@@ -21,7 +24,15 @@ class _Trial(NamedTuple):
     deadline: float
 
 
-_forked = False
+def _began_as_a_fork() -> bool:
+    """Linux knows of a fork that came before this import, such as a web server's."""
+    with suppress(OSError, ValueError, IndexError):
+        flags = Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[6]
+        return bool(int(flags) & _FORKED_WITHOUT_EXEC)
+    return False
+
+
+_forked = _began_as_a_fork()
 _trials: dict[int, _Trial] = {}  # By process.
 
 
