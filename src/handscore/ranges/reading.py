@@ -12,7 +12,7 @@ from handscore.ranges.formats.literals import check_not_broken, read_literal, wi
 from handscore.ranges.formats.monker import is_monker, read_monker
 from handscore.ranges.formats.named import in_place, pick, ranges_in_mapping, ranges_in_text
 from handscore.ranges.formats.tables import as_range_text, without_comments
-from handscore.ranges.standard.one_hand import one_hand
+from handscore.ranges.standard.one_hand import exact_cards, one_hand
 from handscore.ranges.standard.reading import read_terms
 from handscore.ranges.standard.scanning import MAX_TEXT, check_length, tidy
 from handscore.text.lines import read_lines
@@ -72,7 +72,7 @@ def _read_format(written: str, text: str, game: Game, name: str | None = None) -
         literal = read_literal(text)
     if literal is not None:
         # Cards may be written as a list too, as in "['As', 'Ks']".
-        is_a_hand = name is None and one_hand(text, game)
+        is_a_hand = name is None and _is_one_hand(text, game)
         return _finished(text, game) if is_a_hand else read_value(literal, game, name)
     if (ranges := ranges_in_text(written)) or name is not None:
         chosen = pick(ranges, name)
@@ -81,6 +81,12 @@ def _read_format(written: str, text: str, game: Game, name: str | None = None) -
                 return _finished(in_place(chosen, written), game)
             return read_value(chosen.value, game)
     return _finished(read_monker(text, game), game) if is_monker(text) else None
+
+
+def _is_one_hand(text: str, game: Game) -> bool:
+    """More cards than a hand has may be a list of hands."""
+    is_too_long = game.hole is not None and len(exact_cards(text, game)) > game.hole
+    return not is_too_long and bool(one_hand(text, game))
 
 
 def _read_terms(text: str, game: Game) -> Reading:

@@ -122,3 +122,37 @@ def test_refusals(monkeypatch, value, words, few):
     monkeypatch.setattr(entries, "FEW", few)
     with pytest.raises(InputError, match=re.escape(words)):
         Range(value)
+
+
+@pytest.mark.parametrize("spell", [json.dumps, str])
+@pytest.mark.parametrize("hands", [[["As", "Ks"], ["Ah", "Kh"]], ["As Ks", "Ah Kh"]])
+def test_a_list_of_exact_hands_as_text(spell, hands):
+    assert Range(spell(hands)) == Range(str(list(Range(hands)))) == Range("AsKs,AhKh")
+
+
+@pytest.mark.parametrize("text", ["As Ks\nAh Kh\n", "As,Ks\nAh,Kh", "As Ks, A♥ K♥"])
+def test_exact_hands_whose_cards_stand_apart(load, text):
+    assert load(text) == Range(text) == Range("AsKs,AhKh")
+
+
+@pytest.mark.parametrize(
+    ("weights", "kind", "text"),
+    [
+        (["50%", "25%"], None, "AA:0.5,KK:0.25"),
+        ([1, 0], None, "AA"),
+        ([False, True], None, "KK"),
+        ([1, 0.5], "Float64", "AA,KK:0.5"),
+    ],
+)
+def test_a_series_of_weights_of_any_type(weights, kind, text):
+    assert Range(pd.Series(weights, index=["AA", "KK"], dtype=kind)) == Range(text)
+
+
+def test_a_weight_that_stands_first_does_not_slip_into_the_next_item():
+    with pytest.raises(InputError, match=r'"100:KQs" for the first, or "40:KQs"'):
+        Range(["40:AQs", "KQs"])
+    assert Range(["40:AQs", "100:KQs", "AA"]) == Range("AQs:0.4,KQs,AA")
+
+
+def test_a_series_of_terms_whose_index_looks_like_hands():
+    assert Range(pd.Series(["22", "AKs"], index=["22", "AKs"])) == Range("22,AKs")

@@ -98,3 +98,15 @@ def test_an_error_has_its_file_and_line(load, path, text, line, words):
     with pytest.raises(InputError, match=re.escape(words)) as caught:
         load(text)
     assert caught.value.where == {"file": str(path), "line": line}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Hand | Weight |\n|---|---|\n| AA | 1 |\n| AKs | 0.5 |\n",
+        "Hand | Weight\n:--- | ---:\nAA | 1\nAKs | 0.5\n",
+        ROWS + ",1.5\n",
+    ],
+)
+def test_a_markdown_table_and_a_sum_without_a_header(load, text):
+    assert load(text) == Range("AA,AKs:0.5")

@@ -54,3 +54,20 @@ def test_any_other_share_is_a_term(share, rest):
 def test_refusals(text, words):
     with pytest.raises(InputError, match=re.escape(words)):
         Range(text)
+
+
+@pytest.mark.parametrize("text", ["QQ+, AKo 25%, AQs", "AA, KK, 50% AKs", "QQ+, AK 100%"])
+def test_a_share_beside_one_hand_of_a_list_may_be_its_weight(text):
+    with pytest.raises(InputError, match="could be the weight of"):
+        Range(text)
+
+
+def test_a_share_beside_a_hand_that_it_lacks_is_a_term():
+    assert Range("65s, 76s 10%") == Range("10% AA, 76s, 65s") == Range("10%,76s,65s")
+
+
+def test_a_label_before_brackets_may_be_a_weight():
+    with pytest.raises(InputError, match="size of the range in brackets, or its weight"):
+        Range("2.6% (QQ+ AK)")
+    assert Range("2.6%(QQ+ AK)") == Range("QQ+:0.026,AK:0.026")
+    assert Range("50% (QQ+ AK)") == Range("QQ+:0.5,AK:0.5")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -18,11 +18,17 @@ from handscore.errors import InputError, Place
 from handscore.poker.checks import HAND, check_deck
 from handscore.poker.game import Game
 from handscore.ranges.combos import MAX_COMBOS, Combos, check_count, weighted
-from handscore.ranges.formats.words import HANDS_NAME, WEIGHTS_NAME, WRITTEN_WEIGHT, plain_weight
+from handscore.ranges.formats.words import (
+    HANDS_NAME,
+    WEIGHTS_NAME,
+    WRITTEN_WEIGHT,
+    plain_weight,
+    starts_with_a_hand,
+)
 from handscore.ranges.patterns import MAX_SIZE, Keys, copies_of, deck_of, keys_of
 from handscore.ranges.standard.one_hand import exact_cards, one_hand
 from handscore.ranges.standard.reading import fits, unlabelled
-from handscore.ranges.standard.scanning import MAX_TERMS, check_length, tidy
+from handscore.ranges.standard.scanning import MAX_TERMS, check_length, lasting_weights, tidy
 from handscore.ranges.weights import read_weight
 from handscore.wording import quote
 
@@ -54,7 +60,23 @@ def read_entries(value: Any, game: Game) -> Combos | str:
         with Place(f"item {number}", term=number):
             terms.append(_as_text(entry, game))
         check_length(length := length + len(terms[-1]))
+    _check_lasting_weights(terms)
     return ", ".join(terms)
+
+
+def _check_lasting_weights(items: list[str]) -> None:
+    """In ["40:AQs", "KQs"], the weight may end with its item, or last as it does in text."""
+    for number, (item, following) in enumerate(pairwise(filter(None, items)), 1):
+        if not (weights := lasting_weights(item)) or float(weights[-1]["lasting"]) == 100:
+            continue
+        if not any(weight.start() == 0 for weight in lasting_weights(following)):
+            weight = weights[-1]["lasting"]
+            raise InputError(
+                f"The weight {weight} in {quote(item)} could end there, or last into "
+                f"{quote(following)}. Write {quote(f'100:{following}')} for the first, or "
+                f"{quote(f'{weight}:{following}')} for the second.",
+                where={"term": number},
+            )
 
 
 def with_weight(hands: str, weight: str) -> str:
@@ -74,8 +96,7 @@ def is_one_card(entry: object, game: Game) -> bool:
 def _entries(value: Any) -> Iterator[Entry]:
     if isinstance(value, Mapping) and _field(value, HANDS_NAME) is not None:
         return iter([_from_record(value)])
-    is_series_of_weights = hasattr(value, "items") and "float" in str(getattr(value, "dtype", ""))
-    if isinstance(value, Mapping) or is_series_of_weights:
+    if isinstance(value, Mapping) or _is_series_of_weights(value):
         return (Entry(hands, _given(weight)) for hands, weight in value.items())
     if not isinstance(value, bytes | bytearray | memoryview) and not hasattr(value, "columns"):
         with suppress(TypeError):
@@ -84,6 +105,23 @@ def _entries(value: Any) -> Iterator[Entry]:
         'A range is text such as "TT+,AQs+", a list of terms, or a mapping from terms to weights, '
         f"not {quote(value)}."
     )
+
+
+def _is_series_of_weights(value: Any) -> bool:
+    """A pandas Series holds terms, or else the weights of the hands in its index."""
+    if not hasattr(value, "items") or not hasattr(value, "dtype"):
+        return False
+    return "float" in str(value.dtype).lower() or any(
+        isinstance(label, str) and starts_with_a_hand(label) and _is_weight(first)
+        for label, first in islice(value.items(), 1)
+    )
+
+
+def _is_weight(value: object) -> bool:
+    """Text such as "22" is a hand."""
+    if isinstance(value, str):
+        return bool(WRITTEN_WEIGHT.fullmatch(value)) and not (value.isdecimal() and len(value) > 1)
+    return isinstance(value, Real | Decimal | np.bool_) and not isinstance(value, Card)
 
 
 def _entry(item: Any) -> Entry:

@@ -42,6 +42,7 @@ _HAND_AND_WEIGHT = re.compile(
     (?P<gap>{GAP}++) (?P<weight>{WRITTEN_WEIGHT.pattern}) {GAP}*+""",
     re.VERBOSE,
 )
+_LONE_NUMBER = re.compile(rf"{GAP}++({WRITTEN_WEIGHT.pattern}){GAP}*+")  # After an empty cell.
 _POCKET_PAIR = re.compile(r"([2-9])\1")
 _COULD_BE_TERMS = re.compile(r"[2-9]{2}|(?:[2-9]{2},)?[0-9.]++%")  # As "75" and "5%" are.
 _TOTAL = re.compile(rf"{GAP}*+(?:(?:grand |sub-?)?totals?|sum|average|mean)\b", re.IGNORECASE)
@@ -50,7 +51,8 @@ _LETTER_OF_NO_HAND = re.compile(r"[befgilmnpruvwyz]", re.IGNORECASE)
 _ENDS_IN_A_WEIGHT = re.compile(
     rf"""(?: [,;|\t][ "]*+[0-9.,]++\ ?% | {GAP}(?:[01]|[01]?[.,][0-9]++) ) {GAP}*+\Z""", re.VERBOSE
 )
-_FENCE = re.compile(r"\s*+```\w*+\s*+")  # Markdown's, around what is copied from a chat or a forum.
+# What is copied from a chat or a forum has fences around it, and a rule under a table's header.
+_MARKDOWN = re.compile(r"\s*+(?:```\w*+|\|?(?:\ ?:?-++:?\ ?\|)++(?:\ ?:?-++:?)?)\s*+")
 _UNCLOSED_CELL = re.compile(r'(?:^|[\t;,|]) *+"(?:[^"]|"")*+\Z')
 
 
@@ -94,7 +96,7 @@ class _Header(NamedTuple):
 def without_comments(text: str) -> str:
     """The text of a file with only its values, and as many lines as before."""
     lines = (without_comment(line) for line in text.split("\n"))
-    return "\n".join("" if is_blank(line) or _FENCE.fullmatch(line) else line for line in lines)
+    return "\n".join("" if is_blank(line) or _MARKDOWN.fullmatch(line) else line for line in lines)
 
 
 def as_range_text(written: str, text: str, game: Game) -> str:
@@ -277,6 +279,9 @@ def _without_header(lines: Sequence[_Line]) -> list[_Row]:
         _Row(line, (match["hand"] or match["quoted"] or match["several"]).strip(), match["weight"])
         for line, match in found
     ]
+    total = _LONE_NUMBER.fullmatch(body[-1].text[:MAX_ROW]) if rows and not matches[-1] else None
+    if total and _ends_with_its_sum([*rows, _Row(body[-1], "", total[1])]):
+        del body[-1], matches[-1]
     telling = [row for row in rows if not _POCKET_PAIR.fullmatch(row.weight)]
     if not telling:
         return []

@@ -38,6 +38,28 @@ def check_zero_weights(terms: Sequence[Term], text: str, removes: Callable[[Term
             raise pair.fault(_as_decimal_comma(pair))
 
 
+def check_shares_beside_hands(
+    terms: Sequence[Term], lies_within: Callable[[Term, Term], bool]
+) -> None:
+    """Refuse "QQ+, AKo 25%, AQs". Commas part its terms, and as a term AKo would add nothing."""
+    for before, after in pairwise(terms):
+        hands, share = (after, before) if _is_share(before) else (before, after)
+        is_beside = _is_share(share) and share.number > 1 and not _gap(before, after).strip(" \t")
+        if is_beside and hands.weight == 1 and "%" not in hands.hands and lies_within(hands, share):
+            raise share.fault(
+                f"could be the weight of {quote(hands.hands)}, or the top {share.hands} of hands. "
+                f'Write "{hands.hands}:{share.hands}" for the weight, or put a comma between them.'
+            )
+
+
+def _is_share(term: Term) -> bool:
+    return term.weight == 1 and bool(_SHARE.fullmatch(term.match["piece"]))
+
+
+def _gap(before: Term, after: Term) -> str:
+    return after.match.string[before.match.end() : after.match.start("piece")]
+
+
 def _after_zero_weights(terms: Sequence[Term], text: str) -> list[tuple[Term, Term]]:
     """Each term that ends in ":0", with the digits that follow its comma at once."""
     if not _DIGITS_AFTER_ZERO.search(text):
@@ -63,8 +85,7 @@ def _as_decimal_comma(digits: Term) -> str:
 
 def _check_shares(terms: Sequence[Term]) -> None:
     """Of two top shares, one holds the other. With hands between, they are weights or labels."""
-    shares = [t for t in terms if t.weight == 1 and _SHARE.fullmatch(t.match["piece"])]
-    for first, second in pairwise(shares):
+    for first, second in pairwise(filter(_is_share, terms)):
         if second.number > first.number + 1:
             raise second.fault(
                 f"and {first} could be the top hands, or else weights or labels. For the top "
@@ -76,8 +97,7 @@ def _check_shares(terms: Sequence[Term]) -> None:
 def _check_any(terms: Sequence[Term]) -> None:
     """In "any AK", the first word is English."""
     for word, term in pairwise(terms):
-        gap = term.match.string[word.match.end() : term.match.start("piece")]
-        if word.match["piece"].lower() == "any" and gap.isspace():
+        if word.match["piece"].lower() == "any" and _gap(word, term).isspace():
             raise word.fault(
                 f"could be every hand, or only describe {quote(term.hands)}. Put a comma after it "
                 "for every hand, or else take it out."

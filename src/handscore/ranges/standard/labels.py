@@ -17,6 +17,7 @@ _LEADING = re.compile(
 _TRAILING = re.compile(
     rf"[{BETWEEN}](?P<label>(?P<bracket>\()?{_PERCENT}(?(bracket)\)))[{BETWEEN}]*+\Z"
 )
+_BEFORE_BRACKETS = re.compile(rf"\s*+(?P<label>{_PERCENT})\ \((?P<terms>[^()]++)\)\s*+")
 _TAIL = 60  # Characters: room for a label and what may follow it.
 
 # It gives the combos of some text, or None if the text is no range or has a share among its terms.
@@ -25,6 +26,7 @@ TermsReader = Callable[[str], Combos | None]
 
 def without_label(text: str, read: TermsReader) -> str:
     """The text with spaces in place of its label, if it has one."""
+    _check_brackets(text, read)
     for match in (_LEADING.match(text), _TRAILING.search(text, max(0, len(text) - _TAIL))):
         if match is None:
             continue
@@ -32,17 +34,32 @@ def without_label(text: str, read: TermsReader) -> str:
         rest = text[:start] + " " * (end - start) + text[end:]
         if not (hands := read(rest)):
             continue
-        miss = _miss(float(match["number"].replace(",", ".")), hands)
         if match.re is _LEADING or match["bracket"]:
-            if miss <= LEEWAY:
+            if _miss(match, hands) <= LEEWAY:
                 return rest
-        elif match["decimals"] and miss <= 0.5 / 10 ** len(match["decimals"]):
+        elif _is_its_size(match, hands):
             raise _label_or_term(match["label"])
     return text
 
 
-def _miss(percent: float, hands: Combos) -> float:
+def _check_brackets(text: str, read: TermsReader) -> None:
+    """In 2.6% (QQ+ AK), the share is also eval7's weight for the terms in brackets."""
+    match = _BEFORE_BRACKETS.fullmatch(text)
+    if match and (hands := read(match["terms"])) and _is_its_size(match, hands):
+        raise InputError(
+            f"{quote(match['label'])} could be the size of the range in brackets, or its weight. "
+            "Take out the brackets for the size, or the space before them for the weight."
+        )
+
+
+def _is_its_size(share: re.Match[str], hands: Combos) -> bool:
+    """To its last decimal, which is seldom chance."""
+    return bool(share["decimals"]) and _miss(share, hands) <= 0.5 / 10 ** len(share["decimals"])
+
+
+def _miss(share: re.Match[str], hands: Combos) -> float:
     """How far a percentage is from a range's share of all hands, by count or by weight."""
+    percent = float(share["number"].replace(",", "."))
     weight = hands.everything * hands.possible + float(hands.weights.sum())
     return min(abs(100 * size / hands.possible - percent) for size in (len(hands), weight))
 

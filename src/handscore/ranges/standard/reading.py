@@ -28,9 +28,13 @@ from handscore.ranges.patterns import (
     distinct,
     key_of,
 )
-from handscore.ranges.standard.doubts import check_terms, check_zero_weights
+from handscore.ranges.standard.doubts import (
+    check_shares_beside_hands,
+    check_terms,
+    check_zero_weights,
+)
 from handscore.ranges.standard.labels import without_label
-from handscore.ranges.standard.one_hand import one_hand
+from handscore.ranges.standard.one_hand import one_hand, with_hands_joined
 from handscore.ranges.standard.overlaps import weigh
 from handscore.ranges.standard.scanning import Term, scan
 from handscore.ranges.standard.terms import RANDOM, Meaning, meaning, why_impossible
@@ -55,6 +59,7 @@ def fits(size: int, game: Game) -> bool:
 def read_terms(text: str, game: Game) -> Combos:
     """The combos of some tidy text."""
     deck = deck_of(game)
+    text = with_hands_joined(text, game)
     if hand := one_hand(text, game):
         return weighted(deck, len(hand), np.array([key_of(hand)], np.int64), np.ones(1))
     text = unlabelled(text, game)
@@ -66,6 +71,8 @@ def read_terms(text: str, game: Game) -> Combos:
         _check_both_readings(terms, meanings, plain)
     if ":0," in text:
         check_zero_weights(written, text, _remover(terms, meanings, plain))
+    if "%" in text and "," in text:
+        check_shares_beside_hands(written, _lies_within(terms, meanings, deck))
     return plain
 
 
@@ -205,6 +212,24 @@ def _check_both_readings(terms: Sequence[Term], meanings: Sequence[Meaning], pla
         f'means different things in different tools. Write "{first}" for that alone, '
         f'or "{first}-{last}" for both cards to climb.'
     )
+
+
+def _lies_within(
+    terms: Sequence[Term], meanings: Sequence[Meaning], deck: DeckSpec
+) -> Callable[[Term, Term], bool]:
+    """A test of whether a share of the top hands has all the hands of another term."""
+    patterns = {term.hands: each.patterns for term, each in zip(terms, meanings, strict=True)}
+
+    @cache
+    def keys(hands: str) -> Keys:
+        return _keys(patterns[hands], deck)
+
+    def lies_within(term: Term, share: Term) -> bool:
+        if any(patterns[each.hands] in [(), (RANDOM,)] for each in (term, share)):
+            return patterns[share.hands] == (RANDOM,)
+        return bool(np.isin(keys(term.hands), keys(share.hands)).all())
+
+    return lies_within
 
 
 def _remover(

@@ -13,7 +13,7 @@ MAX_TEXT = 10_000_000
 MAX_TERMS = 300_000
 
 # Quotes and braces come along with text from spreadsheets and from PokerStove.
-BETWEEN = r"""\s,;{}"'‘’“”"""
+BETWEEN = r"""\s,;{}"'`‘’“”"""
 _IN_WORD = rf"[^{BETWEEN}:@()\[\]]"
 _WORD = rf"{_IN_WORD}++"
 _SPACE = r"[^\S\n]"
@@ -109,6 +109,11 @@ def scan(text: str) -> Iterator[Term]:
         raise group.fault(f"is never closed. {_GROUPS_HINT}")
     if lasting:
         _check_lasting(lasting)
+
+
+def lasting_weights(text: str) -> list[re.Match[str]]:
+    """The weights that stand first, as the 40 of 40:AQs does."""
+    return [match for match in _PIECE.finditer(text) if match["lasting"]] if ":" in text else []
 
 
 def _weighed(term: Term, text: str) -> Term:
