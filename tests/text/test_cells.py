@@ -53,3 +53,17 @@ def test_one_line(line, separators, cells):
 
 def test_a_line_cut_short_closes_its_quote():
     assert split_line('a,"b,c', ",", cut_short=True) == ["a", "b,c"]
+
+
+@pytest.mark.parametrize(
+    ("written", "cell"),
+    [
+        (r'"he said \"wow\", and left"', 'he said "wow", and left'),
+        (r'"[\"Ah\",\"Kh\"]"', '["Ah","Kh"]'),
+        (r'"a\\b 5\""', 'a\\b 5"'),
+        (r'"C:\\hands\"', "C:\\\\hands\\"),  # This is good CSV, so its backslashes are its own.
+    ],
+)
+def test_a_quote_may_follow_a_backslash(written, cell):
+    rows = rows_of(f'1,{written},2\n3,"x",4\n')
+    assert [row.cells for row in rows] == [["1", cell, "2"], ["3", "x", "4"]]

@@ -15,6 +15,9 @@ from handscore.text.lines import LINE
 WHOLE_LINES = "\0"  # As a separator, it makes each line one cell, since no text holds it.
 
 _OPENED = rb' *+"((?:[^"]++|"")*+)'  # A quoted cell, up to its closing quote.
+# Spark and R write a quote inside a cell as \". A cell is read so only where CSV's own way fails.
+_WITH_BACKSLASHES = rb' *+"((?:[^"\\\r\n]++|\\[^\r\n])*+)'
+_ESCAPE = re.compile(rb'\\(["\\])')
 _NEVER_CLOSED = re.compile(_OPENED + rb"\Z")
 
 
@@ -80,9 +83,11 @@ def _split(data: bytes, start: int, separators: str) -> TextRow:
     cells = []
     stray_quote = unfinished = False
     while cell := pattern.match(data, start):
-        quoted, bare, ending = cell.groups()
+        quoted, escaped, bare, ending = cell.groups()
         if quoted is not None:
             cells.append(quoted.replace(b'""', b'"').decode())
+        elif escaped is not None:
+            cells.append(_ESCAPE.sub(rb"\1", escaped).decode())
         else:
             cells.append(bare.decode())
             if bare.lstrip(b" ").startswith(b'"'):
@@ -98,7 +103,7 @@ def _split(data: bytes, start: int, separators: str) -> TextRow:
 def _cell_pattern(separators: str) -> re.Pattern[bytes]:
     """A cell, quoted or bare, and then the separator or the line end that follows it."""
     marks = re.escape(separators.encode())
-    quoted = _OPENED + rb'" *?'
+    quoted = rb'(?:%b|%b)" *?' % (_OPENED, _WITH_BACKSLASHES)
     bare = rb"([^%b\r\n]*)" % marks
     ending = rb"([%b]|\r\n?|\n)" % marks
     return re.compile(rb"(?:%b|%b)%b" % (quoted, bare, ending))
