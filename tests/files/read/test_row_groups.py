@@ -1,4 +1,5 @@
 import gc
+import struct
 from pathlib import Path
 
 import pyarrow as pa
@@ -49,3 +50,17 @@ def test_no_chunk_is_kept_once_it_is_written(monkeypatch):
         assert pa.total_allocated_bytes() - before < 2 * LIMIT
     finally:
         gc.enable()
+
+
+def test_an_interval_is_written_out():
+    cells = pa.array([struct.pack("<3I", 1, 2, 3_500), None], pa.binary(12))
+    table = pa.table({"hand": ["As Ks"] * 2, "wait": cells, "bytes": cells})
+    pq.write_table(table, "in.parquet", store_schema=False)
+    # pyarrow cannot write one, so the converted type (field 6, value 21) is put in the footer.
+    data = Path("in.parquet").read_bytes().replace(b"wait\x00", b"wait\x25\x2a\x00", 1)
+    (footer,) = struct.unpack("<I", data[-8:-4])
+    Path("in.parquet").write_bytes(data[:-8] + struct.pack("<I", footer + 2) + b"PAR1")
+    score_file("in.parquet", "out.parquet")
+    scored = pq.read_table("out.parquet")
+    assert scored["wait"].to_pylist() == ["P1M2DT3.500S", None]
+    assert scored["bytes"].equals(table["bytes"])

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from pyarrow.parquet import ParquetFile
 
 from handscore.errors import Place
+from handscore.files.read.intervals import with_intervals_as_text
 from handscore.files.table.chunks import CHUNK_BYTES, chunk_rows
 from handscore.wording import quote
 
@@ -29,6 +30,7 @@ class RowGroups:
         self._metadata = self._open().metadata
         self._open.keywords["metadata"] = self._metadata
         self._leaves = list(self._metadata.schema)  # A column of records has several.
+        self._intervals = {leaf.path for leaf in self._leaves if leaf.converted_type == "INTERVAL"}
         self._file = self._open(coerce_int96_timestamp_unit=self._int96_unit(origin))
         self._as_dictionaries = self._open(read_dictionary=[leaf.path for leaf in self._leaves])
         self.schema = self._file.schema_arrow
@@ -41,11 +43,14 @@ class RowGroups:
         fullness = 0.0
         for batch, share in self._batches():
             if fullness >= 1:
-                yield pa.Table.from_batches(batches, self.schema)
+                yield self._table(batches)
                 batches, fullness = [], 0
             batches.append(batch)
             fullness += share
-        yield pa.Table.from_batches(batches, self.schema)
+        yield self._table(batches)
+
+    def _table(self, batches: list[pa.RecordBatch]) -> pa.Table:
+        return with_intervals_as_text(pa.Table.from_batches(batches, self.schema), self._intervals)
 
     def _check_arrays(self) -> None:
         """Before version 26, pyarrow takes a null in place of a list of fixed size for damage."""
