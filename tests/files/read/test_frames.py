@@ -81,3 +81,20 @@ def test_what_cannot_be_cards_is_not_converted(monkeypatch):
     monkeypatch.setattr(frames, "_from_arrow", lambda cells: seen.append(cells) or convert(cells))
     score_frame(odd_table("offset", "time").append_column("photo", [[b"\xff", None]]))
     assert {str(cells.type) for cells in seen} == {"string"}
+
+
+@pytest.mark.parametrize("board", [["Qs", "Js", "3d", 0], ("Qs", "Js", "3d", np.int64(0), -1)])
+def test_a_number_among_cards_is_no_card_code(board):
+    scored = score_frame(pd.DataFrame({"hand": ["As 2d"], "board": [board]}))
+    assert scored["category"].tolist() == ["high card"]  # As a code, 0 would pair the two.
+
+
+@pytest.mark.parametrize("drop", [True, False])
+@pytest.mark.parametrize("levels", [["board"], ["points", "hand", "board"]])
+def test_cards_may_be_in_the_index(levels, drop):
+    frame = pd.DataFrame({"hand": ["As Ks", "7d 7c"], "board": "Qs Js Ts", "points": 1, "x": 2})
+    frame = frame.set_index(levels, drop=drop)
+    scored = score_frame(frame)
+    assert scored["category"].tolist() == ["straight flush", "pair"]
+    assert scored.columns[-1] == ("points_2" if "points" in frame else "points")
+    pd.testing.assert_frame_equal(scored[frame.columns], frame)

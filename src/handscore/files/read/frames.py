@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Number
 from typing import Any, TypeAlias
 
@@ -23,7 +24,7 @@ SAMPLE_ROWS = 1000  # To find the cards by. A round number, not tuned.
 class PolarsFrame:
     frame: pl.DataFrame
     was_lazy: bool
-    headings = ()
+    headings = levels = ()
 
     @property
     def labels(self) -> Sequence[object]:
@@ -44,25 +45,38 @@ class PandasFrame:
 
     @property
     def labels(self) -> Sequence[object]:
-        return list(self.frame.columns)
+        return [*self.frame.columns, *self.levels]
+
+    @cached_property
+    def levels(self) -> dict[object, int]:
+        """The named levels of the index, which may hold cards too, unless a column repeats them."""
+        own = {None, *self.frame.columns, *self.frame.columns.get_level_values(0)}
+        return {name: at for at, name in enumerate(self.frame.index.names) if name not in own}
 
     @property
     def headings(self) -> Sequence[str]:
         return [str(label) for label in self.frame.columns.get_level_values(0)]
 
     def column(self, index: int) -> pl.Series:
-        cells = _pandas_cells(self.frame.iloc[:, index])
+        cells = _pandas_cells(self._cells(index, slice(None)))
         return _from_objects(cells) if isinstance(cells, list) else _from_arrow(cells)
 
     def sample(self, index: int) -> pl.Series:
-        cells = _pandas_cells(self.frame.iloc[:SAMPLE_ROWS, index])
+        cells = _pandas_cells(self._cells(index, slice(SAMPLE_ROWS)))
         return _object_sample(cells) if isinstance(cells, list) else _arrow_sample(cells)
+
+    def _cells(self, index: int, rows: slice) -> Any:
+        width = self.frame.shape[1]
+        if index < width:
+            return self.frame.iloc[rows, index]
+        level = list(self.levels.values())[index - width]
+        return self.frame.index[rows].get_level_values(level).to_series()
 
 
 @dataclass(frozen=True)
 class ArrowFrame:
     frame: Any
-    headings = ()
+    headings = levels = ()
 
     @property
     def labels(self) -> Sequence[object]:
@@ -75,8 +89,9 @@ class ArrowFrame:
         return _arrow_sample(self.frame.column(index).slice(0, SAMPLE_ROWS))
 
 
-# Each has its `labels`, and any `headings` over groups of them. It gives a `column` as a Polars
-# series, or a `sample`: its first rows, in which what cannot be cards is only the name of its type.
+# Each has its `labels`, of which the last are any `levels` of an index, and any `headings` over
+# groups of them. It gives a `column` as a Polars series, or a `sample`: its first rows, in which
+# what cannot be cards is only the name of its type.
 OpenFrame: TypeAlias = PolarsFrame | PandasFrame | ArrowFrame
 
 
@@ -160,8 +175,19 @@ def _spelled(value: Any) -> str:
     # Two texts may be one card's rank and suit, which only `parse_cards` can tell.
     if len(items) > 2 and all(type(item) is str for item in items):
         return " ".join(items)
-    are_numbers = all(isinstance(item, Number) and not isinstance(item, Card) for item in items)
-    if not items or not are_numbers:
-        with suppress(InputError):
-            return spell(parse_cards(items))
-    return str(value)
+    if items and all(map(_is_bare_number, items)):
+        return str(value)
+    with suppress(InputError):
+        return spell(parse_cards(_numbers_as_text(items)))
+    return str(_numbers_as_text(value))
+
+
+def _is_bare_number(item: object) -> bool:
+    return isinstance(item, Number) and not isinstance(item, Card)
+
+
+def _numbers_as_text(item: Any) -> Any:
+    """In text a number is a rank or a placeholder, and never a card code."""
+    if type(item) in (list, tuple):
+        return type(item)(map(_numbers_as_text, item))
+    return str(item) if _is_bare_number(item) else item

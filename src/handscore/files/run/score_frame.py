@@ -94,6 +94,7 @@ def score_frame(
     table = ChunkedTable(ORIGIN, "row", numbered(pieces, first=0))
     scored = score_columns(table, found, options, log)
     results = pl.concat([chunk.results for chunk in scored], rechunk=True)
-    results.columns = result_names(results.columns, [*names, *source.headings], log)
+    own = names[: len(names) - len(source.levels)]
+    results.columns = result_names(results.columns, [*own, *source.headings], log)
     joined: Frame = with_results(source, results)
     return joined
