@@ -41,6 +41,12 @@ def pairs(*cards):
         ("flop_a,flop_b,flop_c,turn,river", SINGLES),
         ("board,board,board,board,board", SINGLES),
         ("Board,,,,", SINGLES),
+        ("Board,,", STREETS),
+        ("Board,Unnamed: 2,Unnamed: 3,Unnamed: 4,Unnamed: 5", SINGLES),
+        ("Board,...3,...4", STREETS),
+        ("Board,X,X.1", STREETS),
+        ("flop,trn,riv", STREETS),
+        ("table,turn,river", STREETS),
         ("table_card_1,table_card_2,table_card_3,table_card_4,table_card_5", SINGLES),
         ("my_x_board_1,my_x_board_2,my_x_board_3,my_x_board_4,my_x_board_5", SINGLES),
         ("table1,table2,table3,table4,table5", SINGLES),
@@ -72,6 +78,7 @@ def test_the_names_of_a_board(score, game, names, cells):
         ("board,turn,river", STREETS),
         ("flop,turn,river_dealt", STREETS),
         ("flop,4th street,Fifth Street", STREETS),
+        ("flop,t,r", STREETS),
         ("flop_high,flop_mid,flop_low", "Qh,Jh,2c"),
         ("flop,turn,river", "Qh Jh 2c,3d,34"),
         ("flop,turn,river", "Qh Jh 2c,3d,ten"),
@@ -94,6 +101,8 @@ def test_a_street_with_no_cards_is_about_something_else(score):
 
 
 NO_CARD = ["0", "0.0", "-", "--", "—", "?", "??", "xx", "X", "**", "none", "NONE", "-1", "N/A", " "]
+
+NO_CARD += ["<NA>", "<null>", "(blank)", "No Card", "folded", "character(0)", "NA_character_", "🂠"]
 
 
 @pytest.mark.parametrize("placeholder", NO_CARD)
@@ -175,6 +184,12 @@ def test_in_a_game_with_a_board_three_to_five_cards_are_the_board(score, name, h
     [
         ("holdem", f"Ah Kh\t{WHOLE}\n"),
         ("holdem", f"{WHOLE}\tAh Kh\n"),
+        ("holdem", f"hole1,hole2,cc1,cc2,cc3,cc4,cc5\nAh,Kh,{SINGLES}\n"),
+        ("holdem", "hand,comm_1,comm_2,comm_3,comm_4,comm_5\nAh Kh,Qh,Jh,Th,0,\n"),
+        ("holdem", f"hand,street1,street2,street3\nAh Kh,{STREETS}\n"),
+        ("holdem", "V1,V2\nAh Kh,Qh Jh Th\n"),
+        ("holdem", f"V1,V2,V3,V4,V5,V6,V7\nAh,Kh,{SINGLES}\n"),
+        ("omaha", f"k1,k2,k3,k4,y\nAh,Kh,2s,2d,{WHOLE}\n"),
         ("holdem", f"card1,card2,runout\nAh,Kh,{WHOLE}\n"),
         ("holdem", f"{pairs(1, 2)},runout\nh,A,h,K,{WHOLE}\n"),
         ("holdem", "hand,turn\nAh Kh Qh Jh Th,0\n"),
@@ -193,6 +208,8 @@ def test_a_board_beside_any_hand(score, game, content):
     ("game", "content", "cause"),
     [
         ("holdem", "hand,x,y\nAh Kh,Qh Jh Th,2c 3c 4c\n", 'could be in the columns "x" and "y"'),
+        ("omaha", "hand,x1,x2,x3,x4\nAh Kh 2s 2d,Qh,Jh,Th,3c\n", "the board or another hand"),
+        ("holdem", f"hand,f1,f2,f3,t,r\nAh Kh,{SINGLES}\n", '"f3", "t" and "r"'),
         ("omaha", "hand,x\nAh Kh 2s 2d,Qh Jh Th 3c\n", "the board or another hand"),
     ],
 )

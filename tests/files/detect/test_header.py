@@ -13,3 +13,11 @@ def test_a_first_row_with_no_hand_stays_where_there_is_no_header(score, first):
 
 def test_a_header_that_names_no_cards_is_reported(score):
     assert 'took line 2 as the header ("north folded")' in score("\nnorth,folded\nx,As Ad\n").notes
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_names_that_spark_gives_are_no_clubs(score, first):
+    names = [f"_c{first + place}" for place in range(5)]
+    result = score(",".join(names) + "\nAh,Kh,Qh,Jh,Th\n")
+    assert result.header[:5] == names
+    assert result.column("strength") == ["7462"]

@@ -54,3 +54,21 @@ def test_a_late_hand_stops_the_run():
     frame = pl.DataFrame({"hand": [None] * 2_000 + ["As Ks"], "winning": "Qs Js"})
     with pytest.raises(InputError, match='"hand" start too late'):
         score_frame(frame)
+
+
+@pytest.mark.parametrize("name", ["river_outs", "best_turn"])
+def test_a_card_that_was_not_dealt_is_no_missing_street(name):
+    with pytest.warns(UserWarning, match=name):
+        scored = score_frame(pl.DataFrame({"hand": "As Ks", "flop": "Qs Js 2c", name: "Ts"}))
+    assert scored["category"].to_list() == ["high card"]
+
+
+@pytest.mark.parametrize(
+    "cell", [{"id": 7, "board": ["Qs", "Js", "Ts"]}, "[Card('Qs'), Card('Js'), Card('Ts')]"]
+)
+def test_a_board_among_other_things_gets_a_warning(cell):
+    frame = pl.DataFrame({"hand": ["As Ks"], "state": [cell], "note": "villain showed Qd Qh"})
+    with pytest.warns(UserWarning, match='column "state" are among other things'):
+        score_frame(frame)
+    score_frame(frame, board="")
+    score_frame(frame.with_columns(board=pl.lit("Qs Js Ts")))

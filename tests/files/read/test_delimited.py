@@ -89,6 +89,7 @@ def test_polars_splits_lines_as_the_plain_splitter_does(lines, data):
     ],
     ids=range(6),
 )
+@pytest.mark.filterwarnings("ignore:.*among other things")
 def test_no_row_is_made_from_a_quoted_cell(score, rows, separator, on_error):
     rows = [[cell.replace(",", separator) for cell in row] for row in rows]
     csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)

@@ -129,3 +129,18 @@ def test_a_short_file_loads_nothing_heavy():
     loaded = {row.rpartition("|")[2].strip() for row in result.stderr.splitlines()}
     assert "handscore.files.run.deal_file" in loaded
     assert not loaded & {"numpy", "numba", "polars"}
+
+
+@pytest.mark.parametrize("ending", [",0,0", ",3d,NA", " ?? ??", ',"-1",not dealt'])
+def test_placeholders_may_end_a_board(ending):
+    text = f"_c0,_c1,_c2,_c3,_c4\nAh Kh,4d 4h,Qh Jh 2c{ending}\nAh Kh,4d 4h,Qh Jh 2c,3d,Th\n"
+    deals = deals_in(text, game="holdem").to_dict()["deals"]
+    assert [(each["line"], list(each["winners"])) for each in deals] == [(2, [1]), (3, [0])]
+
+
+@pytest.mark.parametrize(
+    "line", ["Ah Kh,??,Qh Jh 2c,0", "Ah Kh,?? ??", "Ah Kh " + "0 " * 5_000 + "!"], ids=len
+)
+def test_a_placeholder_is_no_hand(line):
+    with pytest.raises(InputError, match="line 1"):
+        deals_in(line + "\n", game="holdem").to_dict()

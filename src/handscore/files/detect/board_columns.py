@@ -4,10 +4,19 @@ A column with cards that is named as part of the board is used, or the run stops
 """
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from handscore.errors import InputError
 from handscore.files.detect.column_samples import ColumnSamples
-from handscore.files.detect.name_kinds import NO_BOARD_WORD, Meaning, Street, meaning, normalized
+from handscore.files.detect.name_kinds import (
+    NO_BOARD_WORD,
+    NOT_DEALT_WORD,
+    Meaning,
+    Street,
+    is_unnamed,
+    meaning,
+    normalized,
+)
 from handscore.files.detect.whole_cards import with_merged_columns
 from handscore.files.table.names import columns_text
 from handscore.poker.game import Game
@@ -38,7 +47,7 @@ def find_board(columns: ColumnSamples, among: Sequence[str], *, plain_only: bool
         if is_likely and _is_one_board(columns, [*board, name]):
             board.append(name)
     board.sort(key=lambda name: (meaning(name).street, named.index(name)))
-    return with_merged_columns(columns, board, among)
+    return with_merged_columns(columns, board, among, first_holds=FLOP_CARDS)
 
 
 def unclear_board(columns: ColumnSamples, names: Sequence[str]) -> InputError:
@@ -55,16 +64,42 @@ def is_missed(columns: ColumnSamples, name: str, board: Sequence[str]) -> bool:
     if said.street in (Street.WHOLE, Street.FLOP) and not board:
         return True
     is_lacking = bool(board) and streets.isdisjoint([Street.WHOLE, said.street])
-    return _starts_a_board(columns, name) or (is_lacking and said.street in _DEALT_IN_TURN)
+    is_dealt = said.street in _DEALT_IN_TURN and not NOT_DEALT_WORD.search(said.rest)
+    return _starts_a_board(columns, name) or (is_lacking and is_dealt)
 
 
-def is_like_the_board(columns: ColumnSamples, name: str, game: Game) -> bool:
-    """Whether a column of any name could be this game's board, by its three to five cards."""
-    if (game.board or 0) < FLOP_CARDS or not columns.holds_cards(name):
+def has_board(game: Game) -> bool:
+    return (game.board or 0) >= FLOP_CARDS
+
+
+def is_like_the_board(columns: ColumnSamples, names: Sequence[str], game: Game) -> bool:
+    """Whether columns of any name could be this game's board, by their three to five cards."""
+    first = names[0]
+    if not columns.holds_cards(first) or meaning(first).is_hand:
         return False
-    if meaning(name).is_hand or NO_BOARD_WORD.search(normalized(name)):
+    if NO_BOARD_WORD.search(normalized(first)):
         return False
-    return FLOP_CARDS <= columns.size(name) <= max(BOARD_CARDS, game.board or 0)
+    return FLOP_CARDS <= sum(map(columns.size, names)) <= max(BOARD_CARDS, game.board or 0)
+
+
+def boards_by_size(columns: ColumnSamples, among: Sequence[str], game: Game) -> list[list[str]]:
+    """Each column that is like the board, or each series such as cc1 to cc5 that is."""
+    series: dict[str, list[str]] = {}
+    for name in among:
+        is_piece = columns.holds_cards(name) or columns.is_vacant(name)
+        if is_piece and meaning(name).is_numbered and not is_unnamed(name):
+            series.setdefault(meaning(name).series, []).append(name)
+    in_turn = [names for names in series.values() if _are_dealt_in_turn(columns, names)]
+    boards = [names for names in in_turn if is_like_the_board(columns, names, game)]
+    taken = set(chain.from_iterable(boards))
+    lone = ([name] for name in among if name not in taken)
+    return boards + [names for names in lone if is_like_the_board(columns, names, game)]
+
+
+def _are_dealt_in_turn(columns: ColumnSamples, names: Sequence[str]) -> bool:
+    """Whether they hold a card each, after any flop."""
+    first, *others = map(columns.size, names)
+    return first in (1, FLOP_CARDS) and all(size <= 1 for size in others)
 
 
 def _starts_a_board(columns: ColumnSamples, name: str) -> bool:

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import polars as pl
 
 from handscore.errors import Place, keyword
-from handscore.files.detect.board_columns import find_board, is_like_the_board, unclear_board
+from handscore.files.detect.board_columns import (
+    boards_by_size,
+    find_board,
+    has_board,
+    unclear_board,
+)
 from handscore.files.detect.column_samples import ColumnSamples
 from handscore.files.detect.name_kinds import LONE_COLUMN, Street, meaning
 from handscore.files.detect.suits_and_ranks import (
@@ -68,7 +74,7 @@ def find_card_columns(
         check_board_is_whole(columns, unused, board)
     boards = f", and boards from {columns_text(board)}" if board else ""
     log.note(f"Hands are from {columns_text(hand)}{boards}.")
-    report_unused(columns, unused, hand, options, log)
+    report_unused(columns, unused, hand, board, options, log)
     return replace(found, watched=tuple(to_watch(columns, unused, options)))
 
 
@@ -94,11 +100,13 @@ def _choose(columns: ColumnSamples, options: ScoreOptions) -> CardColumns:
     board = with_board_pairs(columns, whole_cards, others, uci=options.uci)
     filled = [source for source in board if not all(map(columns.is_vacant, names_in([source])))]
     # A turn or a river alone is no board, so its flop may have another name.
-    if all(meaning(name).street in (Street.TURN, Street.RIVER) for name in names_in(filled)):
+    lacks_flop = all(meaning(n).street in (Street.TURN, Street.RIVER) for n in names_in(filled))
+    if lacks_flop and (filled or has_board(options.game)):
         rest = [name for name in others if name not in filled]
         unnamed = _unnamed_boards(columns, rest, options.game, has_hand=bool(hand))
-        if unnamed and _is_only_a_hole(columns, hand_beside([*board, *unnamed]), options.game):
-            board = [_the_one_board(columns, unnamed, options.game), *filled]
+        beside = [*board, *chain.from_iterable(unnamed)]
+        if unnamed and _is_only_a_hole(columns, hand_beside(beside), options.game):
+            board = [*_the_one_board(columns, unnamed, options.game), *filled]
     taken = [*board, *(name for name in others if meaning(name).is_board)]
     return CardColumns(tuple(hand_beside(taken)), tuple(board), tuple(deal))
 
@@ -113,13 +121,14 @@ def _hand(
 
 def _unnamed_boards(
     columns: ColumnSamples, among: Sequence[str], game: Game, *, has_hand: bool
-) -> list[str]:
-    """The columns of three to five cards, so long as some other is left to be the hand."""
-    boards = [name for name in among if is_like_the_board(columns, name, game)]
-    others = [name for name in among if name not in boards]
+) -> list[list[str]]:
+    """The columns or series of three to five cards, so long as some other is left as the hand."""
+    boards = boards_by_size(columns, among, game)
+    taken = set(chain.from_iterable(boards))
+    others = [name for name in among if name not in taken]
     if has_hand or named_pairs(others) or any(map(columns.surely_holds_cards, others)):
         return boards
-    longer = [name for name in boards if columns.size(name) != game.hole]  # As in Omaha.
+    longer = [names for names in boards if sum(map(columns.size, names)) != game.hole]  # In Omaha.
     return longer if len(longer) < len(boards) else []
 
 
@@ -129,13 +138,15 @@ def _is_only_a_hole(columns: ColumnSamples, hand: Sequence[CardSource], game: Ga
     return game.hole is None or cards <= game.hole
 
 
-def _the_one_board(columns: ColumnSamples, names: Sequence[str], game: Game) -> str:
-    if len(names) > 1:
-        raise unclear_board(columns, names)
-    if columns.sizes(names[0]) == {game.hole}:
+def _the_one_board(columns: ColumnSamples, boards: Sequence[list[str]], game: Game) -> list[str]:
+    if len(boards) > 1:
+        raise unclear_board(columns, list(chain.from_iterable(boards)))
+    (names,) = boards
+    is_one_size = all(len(columns.sizes(name)) == 1 for name in names)
+    if is_one_size and sum(map(columns.size, names)) == game.hole:
         cause = f"the {columns_text(names)} could be the board or another hand"
         raise columns.unclear(cause, "board")
-    return names[0]
+    return names
 
 
 def _check_named_once(given: Sequence[str], origin: Place) -> None:

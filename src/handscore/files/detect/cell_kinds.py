@@ -10,12 +10,13 @@ from handscore.errors import InputError
 
 # What R, pandas, spreadsheets and databases write in a cell that has no value.
 MISSING = ("NA", "NaN", "nan", "<NA>", "NULL", "null", "None", "\\N", "#N/A", "N/A", "n/a")
-# A name such as c1 or c_1, or a card with its suit first.
-LABEL = re.compile(r"([a-z])[ _.-]?(\d{1,2})")
+# A name such as c1, c_1 or Spark's _c1, or a card with its suit first.
+LABEL = re.compile(r"_?([a-z])[ _.-]?(\d{1,2})")
 
 LONGEST_HAND = 4_000  # Characters: the 1,000 cards that a hand may have, each as long as "10h ".
 # Round numbers, not tuned, which bound the time that is spent on guessing.
 CHARACTERS_SEARCHED = 100
+RECORD_SEARCHED = 1_000
 CELLS_REMEMBERED = 4096
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
@@ -25,6 +26,8 @@ _LOOSE_CARD = re.compile(r"0[a-z]|[a-z]0|[a-z\d]{1,2}[ ._-]+[a-z\d]{1,2}\.?", re
 _NUMBER_AS_CODE = re.compile(r"""code["']: ?\d""", re.IGNORECASE)
 # Three to five ranks or numbers, as in "QJ2r", "Dh Bh 2k" or "[40, 36, 0]".
 _SHORT_ITEMS = re.compile(r"\W*+(?:(?:\d{1,2}+|[TJQKA]|[A-Z](?=[a-z]))[a-z]?[^\w:]*+){3,5}")
+# A word of cards in their usual spellings. To try every word as cards would be slow.
+_WORD_OF_CARDS = re.compile(r"\b(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠])++(?!\w)", re.IGNORECASE)
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+([ T][\d:.+Z-]+)?")
 
 
@@ -71,6 +74,11 @@ def is_like_cards(cell: str) -> bool:
     are_cards = [card_count(word) > 0 or card_count(word[:4]) == 2 for word in words]
     are_card_sized = all(len(word) <= len("10h") for word in words)
     return most(are_cards) or (any(are_cards) and are_card_sized)
+
+
+def cards_mentioned(cell: str) -> int:
+    """How many cards stand among other things, as in a record or in "[Card('As')]"."""
+    return sum(map(card_count, _WORD_OF_CARDS.findall(cell[:RECORD_SEARCHED])))
 
 
 def is_like_a_board(cell: str) -> bool:

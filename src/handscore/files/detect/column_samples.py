@@ -12,6 +12,7 @@ from handscore.files.detect.cell_kinds import (
     MISSING,
     at_least_half,
     card_count,
+    cards_mentioned,
     is_like_a_board,
     is_like_cards,
     is_number,
@@ -19,8 +20,8 @@ from handscore.files.detect.cell_kinds import (
     most,
 )
 from handscore.files.detect.name_kinds import ID_NAME, is_named
-from handscore.files.detect.placeholders import without_placeholders
 from handscore.files.options import split_names
+from handscore.files.read.placeholders import without_placeholders
 from handscore.files.table.names import columns_text
 from handscore.files.table.types import as_text
 from handscore.wording import quote
@@ -71,6 +72,7 @@ class ColumnSamples:
         self._trimmed: dict[str, str] = dict(zip(different, trimmed, strict=True))
         # A cached method would make a cycle, and keep each chunk until the collector next runs.
         self._values: dict[str, list[str]] = {}
+        self._holds_cards: dict[str, bool] = {}
 
     def values(self, name: str) -> list[str]:
         """The first cells that are no placeholders. They are sought in the whole column."""
@@ -97,9 +99,11 @@ class ColumnSamples:
         return not self.values(name)
 
     def holds_cards(self, name: str) -> bool:
-        values = self.values(name)
-        are_cards = bool(values) and at_least_half(map(is_like_cards, values))
-        return are_cards and not is_named(ID_NAME, name)
+        if name not in self._holds_cards:
+            values = self.values(name)
+            are_cards = bool(values) and at_least_half(map(is_like_cards, values))
+            self._holds_cards[name] = are_cards and not is_named(ID_NAME, name)
+        return self._holds_cards[name]
 
     def surely_holds_cards(self, name: str) -> bool:
         """Whether it holds cards that are not as likely to be times or initials."""
@@ -110,6 +114,10 @@ class ColumnSamples:
         if self.holds_cards(name):
             return True
         return any(card_count(cell) >= least for cell in _different_words(self._columns[name]))
+
+    def mentions_cards(self, name: str, least: int) -> bool:
+        """Whether most cells have so many cards in them, whatever else they have."""
+        return most(cards_mentioned(cell) >= least for cell in self.values(name))
 
     def holds_unreadable_boards(self, name: str) -> bool:
         return most(map(is_like_a_board, _filled(self._firsts[name]))) and not self.is_vacant(name)

@@ -20,16 +20,18 @@ ID_NAME = re.compile(r"(hand|deal|game|player|table)?(id|no|number)|seat")
 # These are found anywhere in the name of a suit or rank column, such as "flop1suit" or "s1".
 SUIT_WORD = re.compile(r"suit|^s(?=\d+$)")
 RANK_WORD = re.compile(r"rank|value|^[rc](?=\d+$)")
-# Cards that are somebody's, or out of play, are no board.
+# Cards that are out of play or only talked about are no board, and nor are those of a player.
+NOT_DEALT_WORD = re.compile(r"best|dead|muck|discard|burn|outs|kicker|deck")
 NO_BOARD_WORD = re.compile(
     r"hand|hole|holding|pocket|hero|mine|your|their|villain|opp|enemy|player|dealer|seat|^p\d"
-    r"|best|winn|show|dead|muck|discard|burn|outs|kicker|deck"
+    rf"|winn|show|{NOT_DEALT_WORD.pattern}"
 )
 
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|1st|2nd|3rd|[4-7]th|left|right"
 _WORD = re.compile(
     r"(?P<other>p(?:re|ost)flop|(?:player|seat|p)\d+)"
-    r"|(?P<street>flop|turn|river|starter|cut(?=cards?|\d*$)|(?:4th|fourth|5th|fifth)(?=street))"
+    r"|(?P<street>flop|turn|river|starter|cut(?=cards?|\d*$)|(?:4th|fourth|5th|fifth)(?=street)"
+    r"|^(?:trn|riv|rvr)$)"
     r"|(?P<board>board|community|ontable|^(?:b|table)(?=\d+$)"
     r"|(?:table|shared|common|comm|public)(?=card|flop|turn|river))"
     r"|(?P<card>cards?)"
@@ -39,6 +41,8 @@ _WORD = re.compile(
     r"|."
 )
 _LETTERS = frozenset("abcdefg")  # As in card_a, up to the seven cards of stud.
+# What we, Excel, DuckDB, pandas, Spark and R call a column that came with no heading.
+_NO_NAME = re.compile(rf"(?i:{UNNAMED})[ _]?\d+|Unnamed: \d+|_c\d+|\.\.\.\d+|X(\.\d+)?")
 _SUIT_OR_RANK_NAME = re.compile(r"(suit|rank)\d*")
 
 
@@ -54,10 +58,14 @@ class Street(IntEnum):
 
 _STREETS = {street.name.lower(): street for street in Street} | {
     "cut": Street.STARTER,
+    "trn": Street.TURN,
+    **dict.fromkeys(["riv", "rvr"], Street.RIVER),
     # In stud these are a player's own, so "street" stays as a rest and they start no board.
     **dict.fromkeys(["4th", "fourth"], Street.TURN),
     **dict.fromkeys(["5th", "fifth"], Street.RIVER),
 }
+# A letter may stand for anything, so it is its own rest, and starts no board either.
+_INITIALS = {"t": Street.TURN, "r": Street.RIVER}
 
 
 class Meaning(NamedTuple):
@@ -100,6 +108,7 @@ def meaning(name: str) -> Meaning:
     kinds = {kind for kind, _ in words}
     streets = [_STREETS[text] for kind, text in words if kind == "street"]
     street = max(streets, default=Street.WHOLE if "board" in kinds else None)
+    street = _INITIALS.get(normalized(name), street)
     known = ("card", "owner", "hand") if street is None else ("card", "owner", "board", "street")
     rest = "".join(text for kind, text in words if kind not in known)
     is_hand = street is None and not rest and bool(kinds & {"card", "hand"})
@@ -137,4 +146,4 @@ def unnamed_column(number: int) -> str:
 
 
 def is_unnamed(name: str) -> bool:
-    return meaning(name).is_numbered and meaning(name).series == UNNAMED
+    return bool(_NO_NAME.fullmatch(name))

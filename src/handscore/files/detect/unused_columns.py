@@ -1,11 +1,18 @@
 """The columns that are not used. Cards in one stop the run or get a warning, even late cards."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import polars as pl
 
 from handscore.errors import Place, keyword
-from handscore.files.detect.board_columns import is_like_the_board, is_missed, unclear_board
+from handscore.files.detect.board_columns import (
+    FLOP_CARDS,
+    has_board,
+    is_like_the_board,
+    is_missed,
+    unclear_board,
+)
 from handscore.files.detect.column_samples import ColumnSamples
 from handscore.files.detect.name_kinds import meaning
 from handscore.files.detect.suits_and_ranks import pairs_with_cards
@@ -25,6 +32,7 @@ def report_unused(
     columns: ColumnSamples,
     unused: Sequence[str],
     hand: Sequence[str],
+    board: Sequence[str],
     options: ScoreOptions,
     log: RunLog,
 ) -> None:
@@ -42,6 +50,18 @@ def report_unused(
         was_chosen = set(with_cards) <= set(streets)
         report = log.note if was_chosen else log.warn
         report(f"The cards in {columns_text(with_cards)} are not used.")
+    if options.board is None and not board:
+        _report_unreadable(columns, unused, log)
+
+
+def _report_unreadable(columns: ColumnSamples, unused: Sequence[str], log: RunLog) -> None:
+    """A missing board may lie inside a record, or in some form that cannot be read."""
+    others = filterfalse(columns.holds_cards, unused)
+    if hidden := [name for name in others if columns.mentions_cards(name, FLOP_CARDS)]:
+        log.warn(
+            f"The cards in {columns_text(hidden)} are among other things, and are not used. "
+            "If they are the board, give it a column of its own."
+        )
 
 
 def _is_worth_a_warning(columns: ColumnSamples, name: str, hand: Sequence[str] = ()) -> bool:
@@ -79,7 +99,8 @@ def check_late_cards(
     def is_needed(name: str) -> bool:
         if meaning(name).is_hand:
             return not options.hand and columns.holds_cards(name)
-        is_the_board = not board and is_like_the_board(columns, name, options.game)
+        lacks_board = not board and has_board(options.game)
+        is_the_board = lacks_board and is_like_the_board(columns, [name], options.game)
         return options.board is None and (is_the_board or is_missed(columns, name, board))
 
     if needed := [name for name in started if is_needed(name)]:

@@ -104,9 +104,12 @@ def _by_name_alone(columns: ColumnSamples, among: Sequence[str]) -> list[str]:
 
 
 def with_merged_columns(
-    columns: ColumnSamples, names: Sequence[str], among: Sequence[str]
+    columns: ColumnSamples, names: Sequence[str], among: Sequence[str], *, first_holds: int = 1
 ) -> list[str]:
-    """Each column with the unnamed columns of cards after it, as under a merged heading."""
+    """Each column with the unnamed columns of cards after it, as under a merged heading.
+
+    They hold one card each, and the first at most `first_holds`.
+    """
 
     def continues(name: str) -> bool:
         is_free = name in among and name not in names and is_unnamed(name)
@@ -116,7 +119,7 @@ def with_merged_columns(
     found = []
     for name in names:
         found.append(name)
-        if columns.holds_single_cards(name):
+        if columns.holds_single_cards(name) or columns.size(name) <= first_holds:
             later = list(takewhile(continues, columns.names[columns.names.index(name) + 1 :]))
             found += later if any(map(columns.holds_cards, later)) else []
     return found

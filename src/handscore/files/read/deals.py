@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 from handscore.cards import MAX_CARDS, Card, parse_cards
 from handscore.cards.parse import USUAL
 from handscore.errors import InputError, Place, keyword, option
+from handscore.files.read.placeholders import before_placeholders
 from handscore.poker.game import Game
 from handscore.text.cells import split_line
 from handscore.text.comments import is_blank, is_comment
@@ -44,9 +46,9 @@ def read_deals(
     """The deal on each line. Without a `board` for them all, a line may end in its own."""
     own_boards = board is None and game.hole is not None and game.board != 0
     size = game.hole if own_boards else None
-    for line, text in lines:
+    for line, written in lines:
         try:
-            cards = _cards(text)
+            text, cards = _to_last_card(written) if own_boards else (written, _cards(written))
             # The first deal sets the size of a hand, so that a line which lost cards is refused.
             size = size or _even_share(cards, players)
             hands, rest = _divided(cards, players, size, with_board=own_boards)
@@ -64,6 +66,14 @@ def _cards(text: str) -> Sequence[Card]:
     if all(cards) and len(cards) < MAX_CARDS:
         return cast(list[Card], cards)
     return parse_cards(text)
+
+
+def _to_last_card(text: str) -> tuple[str, Sequence[Card]]:
+    """A line and its cards, less the placeholders of any streets that were not dealt."""
+    with suppress(InputError):
+        return text, _cards(text)
+    dealt = before_placeholders(text)
+    return dealt, _cards(dealt)
 
 
 def _even_share(cards: Sequence[Card], players: int) -> int:

@@ -15,8 +15,8 @@ from handscore.combinatorics.arrays import Bytes, Indices
 from handscore.combinatorics.grouping import held
 from handscore.files.detect.board_columns import FLOP_CARDS
 from handscore.files.detect.cell_kinds import MISSING, is_number
-from handscore.files.detect.placeholders import has_placeholders, without_placeholders
 from handscore.files.detect.suits_and_ranks import CardSource, SuitAndRank
+from handscore.files.read.placeholders import has_placeholders, without_placeholders
 from handscore.files.score.card_objects import objects_spelled
 from handscore.files.table.chunks import RowFault, RowFaults
 from handscore.files.table.types import as_text
