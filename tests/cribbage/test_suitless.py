@@ -24,6 +24,7 @@ def ranks(cards):
         ("2h 4h 6h 8h", "K", 4),
         ("2h 4h 6h 8", "Kh", 0),
         ("10,J,Q,K", "1", 4),
+        ("0 J Q K", "5", 12),
     ],
 )
 def test_shows(hand, starter, points):

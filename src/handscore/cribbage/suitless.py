@@ -10,7 +10,14 @@ from handscore.cards import CARDS, MAX_CARDS, Card, HandLike, parse_cards, rank_
 from handscore.cards.card import MAX_TEXT, read_entry
 from handscore.cards.codes import code_of
 from handscore.cards.parse import check_length, entries_of
-from handscore.cards.spellings import PUNCTUATION, RANK_LETTERS, RANK_WORDS, RANKS, visible
+from handscore.cards.spellings import (
+    PUNCTUATION,
+    RANK_LETTERS,
+    RANK_MARKS,
+    RANK_WORDS,
+    RANKS,
+    visible,
+)
 from handscore.cards.text import read_text
 from handscore.errors import InputError
 
@@ -75,8 +82,8 @@ def _read_entry(entry: object, position: int) -> list[Card]:
 
 
 def _ranks(word: str) -> list[int]:
-    if word in RANK_WORDS:
-        return [RANK_WORDS[word]]
+    if rank := RANK_WORDS.get(word) or RANK_MARKS.get(word):
+        return [rank]
     marks = _RANK.findall(word)
     return [RANKS[mark] for mark in marks] if "".join(marks) == word else []
 

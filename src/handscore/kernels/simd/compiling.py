@@ -48,8 +48,9 @@ def by_kind(ways: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
         return lambda *arguments: way(*arguments)
 
     steps = {kind: step(way) for kind, way in ways.items()}
-    vars(chosen).update(steps=steps)  # Where a kernel's fingerprint finds them.
-    overload(chosen, jit_options={"forceinline": True, "_nrt": False}, strict=False)(choose)
+    options = {"forceinline": True, "_nrt": False}
+    vars(chosen).update(choose=choose, options=options)  # Where a kernel's fingerprint finds them.
+    overload(chosen, jit_options=options, strict=False)(choose)
     return chosen
 
 
