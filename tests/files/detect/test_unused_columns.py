@@ -64,7 +64,7 @@ def test_a_card_that_was_not_dealt_is_no_missing_street(name):
 
 
 @pytest.mark.parametrize(
-    "cell", [{"id": 7, "board": ["Qs", "Js", "Ts"]}, "[Card('Qs'), Card('Js'), Card('Ts')]"]
+    "cell", [{"id": 7, "board": ["Qs", "Js", "Ts"]}, "State(pot=30, board=['Qs', 'Js', 'Ts'])"]
 )
 def test_a_board_among_other_things_gets_a_warning(cell):
     frame = pl.DataFrame({"hand": ["As Ks"], "state": [cell], "note": "villain showed Qd Qh"})
@@ -72,3 +72,10 @@ def test_a_board_among_other_things_gets_a_warning(cell):
         score_frame(frame)
     score_frame(frame, board="")
     score_frame(frame.with_columns(board=pl.lit("Qs Js Ts")))
+
+
+def test_printed_cards_under_no_name_of_a_board_get_a_warning():
+    frame = pl.DataFrame({"hand": ["As Ks"], "state": ["[Card('Qs'), Card('Js'), Card('Ts')]"]})
+    with pytest.warns(UserWarning, match='column "state" are not used'):
+        score_frame(frame)
+    assert score_frame(frame, board="state")["category"].to_list() == ["straight flush"]
