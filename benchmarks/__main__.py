@@ -6,7 +6,7 @@ from importlib import import_module
 
 from llvmlite import binding
 
-from benchmarks.harness import Row
+from benchmarks.harness import CostRow, Row
 
 SECTIONS = ("hands", "games", "equity", "cribbage", "files")
 
@@ -25,13 +25,16 @@ def times(ratio: float) -> str:
 
 def line(row: Row) -> str:
     target = "" if row.target is None else times(row.target)
-    missed = " (missed)" if row.target is not None and row.ratio < row.target else ""
+    missed = " (missed)" if row.is_missed else ""
+    ratio = times(row.ratio)
+    if isinstance(row, CostRow):
+        ratio, target = f"takes {ratio}", target and f"at most {target}"
     cells = (
         row.work,
         duration(row.ours.seconds),
         row.other.name,
         duration(row.other.seconds),
-        times(row.ratio),
+        ratio,
         target + missed,
     )
     return f"| {' | '.join(cells)} |"

@@ -1,5 +1,6 @@
 """Timing, and the rows of the report."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -34,6 +35,32 @@ class Row:
     def ratio(self) -> float:
         return self.other.seconds / self.ours.seconds
 
+    @property
+    def is_missed(self) -> bool:
+        return self.target is not None and self.ratio < self.target
+
+
+@dataclass(frozen=True)
+class CostRow(Row):
+    """Work that no peer does. Our time is given in units of the other's, and less is better."""
+
+    @property
+    def ratio(self) -> float:
+        return self.ours.seconds / self.other.seconds
+
+    @property
+    def is_missed(self) -> bool:
+        return self.target is not None and self.ratio > self.target
+
+
+@dataclass(frozen=True)
+class Contender:
+    """Some work to time. `scale` turns its time into that of one call, or of the whole job."""
+
+    name: str
+    work: Callable[[], Any]
+    scale: float = 1
+
 
 def timed(name: str, work: Callable[[], Any], *, budget: float = 1.5, scale: float = 1) -> Timing:
     """The best of the runs that fit the budget in seconds, after one that warms every cache.
@@ -48,6 +75,23 @@ def timed(name: str, work: Callable[[], Any], *, budget: float = 1.5, scale: flo
         if times[0] > 10 and not name.startswith("handscore"):
             break
     return Timing(name, min(times) * scale, answer)
+
+
+def race(*contenders: Contender, budget: float = 2) -> list[Timing]:
+    """Each contender's best time. They take turns, so a slow spell of the machine hits them all."""
+    answers = [contender.work() for contender in contenders]
+    best = [math.inf] * len(contenders)
+    end, rounds = time.perf_counter() + budget, 0
+    while rounds < 3 or time.perf_counter() < end:
+        for place, contender in enumerate(contenders):
+            start = time.perf_counter()
+            contender.work()
+            best[place] = min(best[place], time.perf_counter() - start)
+        rounds += 1
+    return [
+        Timing(contender.name, seconds * contender.scale, answer)
+        for contender, seconds, answer in zip(contenders, best, answers, strict=True)
+    ]
 
 
 def fastest(*timings: Timing) -> Timing:
