@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from handscore import Card, InputError, parse_cards
 from handscore.cards import DECK, JOKER, MAX_CARDS, spell
+from handscore.cards.parse import USUAL, _read_in_full, usual_cards
 
 # Written out again here, so that the tests do not lean on the tables that they check.
 RANKS = {n: [str(n)] for n in range(2, 10)} | {
@@ -328,3 +329,36 @@ def test_another_card_in_brackets_is_a_card_of_its_own():
 )
 def test_what_a_card_counts_is_not_its_rank(fields, card):
     assert Card(fields | {"suit": "hearts"}) == Card(card)
+
+
+def outcome(read, hand):
+    try:
+        cards = read(hand)
+    except InputError as error:
+        return str(error), error.where
+    return type(cards), [(type(card), card) for card in cards]
+
+
+def test_every_usual_spelling_is_what_the_full_reader_says():
+    for text, card in USUAL.items():
+        assert usual_cards(text) == usual_cards([text]) == _read_in_full(text) == (card,)
+
+
+@given(
+    st.lists(st.sampled_from(sorted(USUAL)), max_size=8),
+    st.lists(st.sampled_from(["A", "s", "", "of", "As Kd", b"As", 3, True, 2.0, [2]]), max_size=2),
+    st.sampled_from([" ", "  ", "\t", "\n", "\x1c", "\xa0"]),
+)
+def test_the_quick_reader_agrees_with_the_full_one(words, others, gap):
+    cards = [USUAL[word] for word in words]
+    for usual in (words, tuple(words), cards, gap.join(words)):
+        assert usual_cards(usual) == _read_in_full(usual)
+    for mixed in (words + others, others + words, cards + others, cards + words, words + cards):
+        for hand in (mixed, gap.join(map(str, mixed))):
+            assert outcome(parse_cards, hand) == outcome(_read_in_full, hand)
+
+
+@pytest.mark.parametrize("hand", [["As"] * 1001, [Card("As")] * 1001, "As " * 1001])
+def test_usual_spellings_have_the_same_limit(hand):
+    with pytest.raises(InputError, match="at most 1,000"):
+        parse_cards(hand)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from operator import countOf, itemgetter
 from typing import Any
 
 from handscore.cards.card import CARDS, JOKER, Card, HandLike, read_entry
@@ -41,6 +42,25 @@ def parse_cards(hand: HandLike) -> tuple[Card, ...]:
         >>> parse_cards("A♠ 10h, jack of diamonds")
         (Card('As'), Card('Th'), Card('Jd'))
     """
+    return usual_cards(hand) or _read_in_full(hand)
+
+
+def usual_cards(hand: Any) -> tuple[Card, ...]:
+    """The cards of "As Kd", ["As", "Kd"] or a list of `Card`, quickly. Anything else gives ()."""
+    kind = type(hand)
+    if (kind is not list and kind is not tuple and kind is not str) or len(hand) > MAX_CARDS:
+        return ()
+    words = hand.split() if kind is str else hand
+    try:
+        if type(words[0]) is str:
+            return itemgetter(*words)(USUAL) if len(words) > 1 else (USUAL[words[0]],)
+    except (LookupError, TypeError):
+        return ()
+    # Cards are told by their type, since True and 2.0 would pass for codes in a look-up.
+    return tuple(words) if countOf(map(type, words), Card) == len(words) else ()
+
+
+def _read_in_full(hand: HandLike) -> tuple[Card, ...]:
     cards: list[Card] = []
     entries = list(islice(entries_of(hand), MAX_CARDS + 1))
     for entry in entries:
