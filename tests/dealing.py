@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from handscore import Game, Ranking, evaluate
-from handscore.poker.game import GAMES
+from handscore import Game, Ranking, parse_cards
+from handscore.poker.evaluation import evaluate_plainly
+from handscore.poker.game import GAMES, as_game
 from handscore.poker.ranking import GROUPS
 
 STRAIGHT_OVER_FLUSH = Ranking(
@@ -59,7 +60,10 @@ def deal(rows, cards, game=GAMES["poker"], seed=0):
 
 
 def plain_strengths(hands, boards, game):
-    """The strengths of the first ranking and of the second, by `evaluate`."""
+    """The strengths of the first ranking and of the second, by the plain ranker."""
     boards = [()] * len(hands) if boards is None else boards
-    judged = [evaluate(hand, board, game=game) for hand, board in zip(hands, boards, strict=True)]
+    judged = [
+        evaluate_plainly(as_game(game), parse_cards(hand), parse_cards(board))
+        for hand, board in zip(hands, boards, strict=True)
+    ]
     return [e.strength for e in judged], [e.low.strength if e.low else 0 for e in judged]

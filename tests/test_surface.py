@@ -41,7 +41,7 @@ RUNS = {
 # The keys of these objects are cards, categories and the like.
 KEYED_BY_DATA = {"by_card", "categories", "classes", "frequencies", "groups"}
 # Members that serve the package itself, and that no doc offers.
-UNPROMISED = {"copies", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
+UNPROMISED = {"copies", "deck_size", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
 
 
 def arguments(function):

@@ -1,21 +1,21 @@
 """Outs: the next cards that would help a hand. There are few to try, so this is plain Python."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import combinations, islice
-from typing import Any, NamedTuple
+from functools import lru_cache
+from itertools import chain, combinations, islice
+from typing import Any, NamedTuple, TypeAlias
 
 from handscore.cards import Card, HandLike, spell
 from handscore.cards.parse import each_hand
 from handscore.cards.plain_data import field_data
 from handscore.errors import InputError, Place, option
-from handscore.poker.best_five import best_class
 from handscore.poker.checks import (
     BOARD,
     DEAD,
     HAND,
     Cards,
+    are_different,
     check_deck,
     read_board,
     read_dead,
@@ -25,7 +25,9 @@ from handscore.poker.descriptions import describe
 from handscore.poker.game import Game, as_game
 from handscore.poker.hand_classes import HandClass, HandOrder, Key
 from handscore.poker.ranking import GROUPS, PAIR, TWO_PAIR
-from handscore.poker.winners import share_of, winners_of
+from handscore.poker.standings import class_of, half_standings, standings
+from handscore.poker.tables import RANKERS, Ranker
+from handscore.poker.winners import Seats, share_of, winners_of
 from handscore.wording import counted, quote, sentence
 
 MAX_OPPONENTS = 52
@@ -107,22 +109,17 @@ def outs(
     """
     game = as_game(game)
     now, unseen = _read(game, hand, board, against, dead)
-    standing = _standing(now)
-    found: dict[Card, tuple[list[Key], str]] = {}
-    ties: list[Card] = []
-    ahead = bool(now.others) and standing.share == 1
-    for card in () if ahead else sorted(unseen, reverse=True):
-        after = _standing(now.after(card))
-        if any(gains := _gains(standing, after)):
-            found[card] = _made(game, after.hand_classes, gains)
-        elif after.share > standing.share:
-            ties.append(card)
-    best_first = sorted(found.values(), reverse=True)
+    lead = _lead(winners_of(*standings(game, now.holes, now.board)))
+    ahead = bool(now.others) and lead.share == 1
+    cards = [] if ahead else sorted(unseen, reverse=True)
+    gains, ties = _overtaking(now, lead, cards) if now.others else (_improving(now, cards), [])
+    found = {card: _made(game, classes) for card, classes in gains.items()}
+    groups: dict[str, list[Card]] = {name: [] for _, name in sorted(found.values(), reverse=True)}
+    for card, (_, name) in found.items():
+        groups[name].append(card)
     return Outs(
         cards=tuple(found),
-        groups={
-            name: tuple(card for card in found if found[card][1] == name) for _, name in best_first
-        },
+        groups={name: tuple(group) for name, group in groups.items()},
         ties=tuple(ties),
         count=sum(unseen[card] for card in found),
         unseen=sum(unseen.values()),
@@ -137,6 +134,10 @@ class _Deal(NamedTuple):
     others: tuple[Cards, ...]
 
     @property
+    def holes(self) -> tuple[Cards, ...]:
+        return (self.hole, *self.others)
+
+    @property
     def board_is_full(self) -> bool:
         return len(self.board) == self.game.board
 
@@ -146,13 +147,15 @@ class _Deal(NamedTuple):
         return self._replace(board=(*self.board, card))
 
 
-class _Standing(NamedTuple):
-    """For each half of the pot, the hand's class and whether it leads alone; and its share."""
+class _Lead(NamedTuple):
+    """Whether the hand wins each half of the pot alone, and its share of the whole."""
 
-    deal: _Deal
-    hand_classes: list[HandClass]
-    leads: list[bool]
-    share: Fraction
+    halves: tuple[bool, ...]
+    share: float
+
+
+# For each half of the pot, the class that an out makes, or None if it gains nothing there.
+_Gain: TypeAlias = tuple[HandClass | None, ...]
 
 
 def _read(
@@ -173,13 +176,17 @@ def _read(
     hole, *others = places.values()
     deal = _Deal(game, hole, read_board(game, board), tuple(others))
     places |= {BOARD: deal.board, DEAD: read_dead(dead)}
-    check_deck(game, places)
+    if not are_different(game, *places.values()):
+        check_deck(game, places)
     if deal.board_is_full and not (game.stud and len(hole) != game.hole):
         hint = "Leave out its last card." if game.board or game.stud else "Name another game."
         full = "the board" if game.board else f"a hand in {game}"
         raise InputError(f"No card is to come, since {full} is complete. {hint}")
-    seen = [card for cards in places.values() for card in cards]
-    unseen = {card: left for card, n in game.copies.items() if (left := n - seen.count(card))}
+    unseen = dict(game.copies)
+    for card in chain(*places.values()):
+        unseen[card] -= 1
+        if not unseen[card]:
+            del unseen[card]
     if not unseen:
         raise InputError("No card is left in the deck. Give fewer opponents or dead cards.")
     return deal, unseen
@@ -203,42 +210,78 @@ def _read_opponent(game: Game, hand: HandLike) -> Cards:
     )
 
 
-def _standing(deal: _Deal) -> _Standing:
-    own, standings = [], []
-    for order in deal.game.orders:
-        holes = (deal.hole, *deal.others)
-        classes = [best_class(deal.game, order, hole, deal.board) for hole in holes]
-        own.append(classes[0])
-        standings.append([order.standing(hand_class) for hand_class in classes])
-    halves = winners_of(*standings)
-    leads = [half == (0,) for half in halves[: len(own)]]
-    return _Standing(deal, own, leads, share_of(0, halves))
+@lru_cache(maxsize=4096)
+def _lead(winners: tuple[Seats, Seats]) -> _Lead:
+    return _Lead(tuple(half == (0,) for half in winners), float(share_of(0, winners)))
 
 
-def _gains(now: _Standing, then: _Standing) -> list[bool]:
-    """For each half of the pot, whether the card dealt between `now` and `then` is an out."""
-    if now.deal.others:
-        halves = zip(now.leads, then.leads, strict=True)
-        return [leads and not led and then.share > now.share for led, leads in halves]
-    return [
-        _improves(order, now.deal, then.deal, old, new)
-        for order, old, new in zip(
-            now.deal.game.orders, now.hand_classes, then.hand_classes, strict=True
+def _next_standings(ranker: Ranker, now: _Deal, cards: Sequence[Card]) -> Iterable[Sequence[Any]]:
+    """After each card, every hand's standing in one half of the pot."""
+    sizes = {(len(hole), len(now.board) + 1) for hole in now.holes}
+    if now.board_is_full or not sizes <= ranker.sizes:
+        deals = map(now.after, cards)
+        return (half_standings(ranker, deal.holes, deal.board) for deal in deals)
+    shared, keys = ranker.keys_of(now.board), ranker.keys_of(cards)
+    each = [ranker.next_strengths(ranker.keys_of(hole), shared, keys) for hole in now.holes]
+    return zip(*each, strict=True)
+
+
+def _class_after(ranker: Ranker, now: _Deal, card: Card, standing: Any) -> HandClass:
+    if standing and isinstance(standing, int):  # It is a strength.
+        return ranker.order.classes[standing - 1]
+    then = now.after(card)
+    return class_of(ranker, then.hole, then.board)
+
+
+def _overtaking(
+    now: _Deal, before: _Lead, cards: Sequence[Card]
+) -> tuple[dict[Card, _Gain], list[Card]]:
+    """The cards that would win a half of the pot alone, and those that gain only by a tie."""
+    rankers, gains, ties = RANKERS[now.game], {}, []
+    each_half = [_next_standings(ranker, now, cards) for ranker in rankers]
+    for card, halves in zip(cards, zip(*each_half, strict=True), strict=True):
+        after = _lead(winners_of(*halves))
+        if after.share <= before.share:
+            continue
+        gain = tuple(
+            _class_after(ranker, now, card, half[0]) if leads and not led else None
+            for ranker, half, leads, led in zip(
+                rankers, halves, after.halves, before.halves, strict=False
+            )
         )
-    ]
+        if any(gain):
+            gains[card] = gain
+        else:
+            ties.append(card)
+    return gains, ties
 
 
-def _improves(order: HandOrder, now: _Deal, then: _Deal, old: HandClass, new: HandClass) -> bool:
-    """A higher category, or any better low, unless the board gives the same to everyone."""
-    same_category = not order.ranking.low and order.qualifies(old) and new.category == old.category
-    if same_category or order.standing(new) <= order.standing(old):
+def _improving(now: _Deal, cards: Sequence[Card]) -> dict[Card, _Gain]:
+    each_half = [_improvements(ranker, now, cards) for ranker in RANKERS[now.game]]
+    gains = zip(cards, zip(*each_half, strict=True), strict=True)
+    return {card: gain for card, gain in gains if any(gain)}
+
+
+def _improvements(ranker: Ranker, now: _Deal, cards: Sequence[Card]) -> Iterator[HandClass | None]:
+    """For each card, the class that it makes if that is a higher category, or any better low."""
+    order, old = ranker.order, class_of(ranker, now.hole, now.board)
+    to_beat = order.standing(old)
+    kept = old.category if to_beat and not order.ranking.low else None
+    for card, (standing,) in zip(cards, _next_standings(ranker, now, cards), strict=True):
+        new = _class_after(ranker, now, card, standing) if standing else old
+        is_better = new.category != kept and order.standing(new) > to_beat
+        yield new if is_better and not _is_everyones(ranker, now, card, new) else None
+
+
+def _is_everyones(ranker: Ranker, now: _Deal, card: Card, new: HandClass) -> bool:
+    """Whether the board gives the same to every player."""
+    if now.board_is_full:
         return False
-    if len(then.board) == len(now.board):
-        return True
-    shared = _board_alone(order, then)
+    order, shared = ranker.order, _board_alone(ranker, (*now.board, card))
     if new.category == TWO_PAIR and shared.category == PAIR and not order.ranking.low:
-        return _board_alone(order, now).category == PAIR  # Or the card only paired the board.
-    return _without_kickers(order, new) != _without_kickers(order, shared)
+        return _board_alone(ranker, now.board).category != PAIR  # The card only paired the board.
+    same_category = new.category == shared.category
+    return same_category and _without_kickers(order, new) == _without_kickers(order, shared)
 
 
 def _without_kickers(order: HandOrder, hand_class: HandClass) -> HandClass:
@@ -248,23 +291,29 @@ def _without_kickers(order: HandOrder, hand_class: HandClass) -> HandClass:
     return hand_class._replace(ranks=hand_class.ranks[:grouped])
 
 
-def _board_alone(order: HandOrder, deal: _Deal) -> HandClass:
+def _board_alone(ranker: Ranker, board: Cards) -> HandClass:
     """The best that the board gives to every player."""
-    game = replace(deal.game, must_play=None)
-    playing = order.ranking.size - deal.game.must_play if deal.game.must_play else len(deal.board)
-    choices = combinations(deal.board, max(1, min(playing, len(deal.board))))
-    return max((best_class(game, order, cards, ()) for cards in choices), key=order.key)
+    game, order = ranker.game, ranker.order
+    if not game.must_play:
+        return class_of(ranker, (), board)
+    playing = max(1, min(order.ranking.size - game.must_play, len(board)))
+    free = _without_must_play(game)[ranker.half]
+    return max((class_of(free, (), part) for part in combinations(board, playing)), key=order.key)
 
 
-def _made(
-    game: Game, hand_classes: Sequence[HandClass], gains: Sequence[bool]
-) -> tuple[list[Key], str]:
+@lru_cache(maxsize=32)
+def _without_must_play(game: Game) -> tuple[Ranker, ...]:
+    return RANKERS[replace(game, must_play=None)]
+
+
+@lru_cache(maxsize=4096)
+def _made(game: Game, gain: _Gain) -> tuple[tuple[Key, ...], str]:
     """A key to sort by, and a name for what a card makes in the halves that it gains."""
-    halves = list(zip(game.orders, hand_classes, gains, strict=True))
+    halves = list(zip(game.orders, gain, strict=True))
     names = [
-        describe(hand_class, order.ranking) if order.ranking.low else hand_class.category
-        for order, hand_class, gained in halves
-        if gained
+        describe(made, order.ranking) if order.ranking.low else made.category
+        for order, made in halves
+        if made
     ]
-    keys = [order.key(hand_class) if gained else () for order, hand_class, gained in halves]
-    return [(len(names),), *keys], " and ".join(names)
+    keys = [order.key(made) if made else () for order, made in halves]
+    return ((len(names),), *keys), " and ".join(names)

@@ -8,7 +8,7 @@ a straight or a flush. In a low hand it is fully wild.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from handscore.cards import JOKER, Card
 from handscore.cards.card import card_of
@@ -16,6 +16,8 @@ from handscore.cards.codes import ACE
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandClass, HandOrder
 from handscore.poker.ranking import FLUSH, GROUPS, STRAIGHT, STRAIGHT_FLUSH
+
+T = TypeVar("T")
 
 SUITS = "shdc"  # The order in which a wild card takes a suit that is free.
 
@@ -35,8 +37,13 @@ def best_play(
     game: Game, order: HandOrder, hole: Sequence[Card], board: Sequence[Card] = ()
 ) -> Play:
     """The best hand that a player can make from these cards. There must be at least one card."""
-    pools = (_pool(game, order, cards) for cards in _choices(game, order, hole, board))
+    pools = (_pool(game, order, cards) for cards in choices(game, order, hole, board))
     return best_from(order, pools)
+
+
+def play_of_choice(game: Game, order: HandOrder, cards: Sequence[Card]) -> Play:
+    """The best play from one of the `choices`."""
+    return best_from(order, [_pool(game, order, cards)])
 
 
 def best_class(
@@ -62,9 +69,9 @@ def class_of_play(order: HandOrder, play: Play) -> HandClass:
     return order.class_of([face for _, face in play])
 
 
-def _choices(
-    game: Game, order: HandOrder, hole: Sequence[Card], board: Sequence[Card]
-) -> Iterable[Sequence[Card]]:
+def choices(
+    game: Game, order: HandOrder, hole: Sequence[T], board: Sequence[T]
+) -> Iterable[Sequence[T]]:
     """The sets of cards to try. A high hand without `must_play` needs only one: all the cards."""
     size, cards = order.ranking.size, (*hole, *board)
     if game.must_play:

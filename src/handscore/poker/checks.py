@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from handscore.cards import JOKER, Card, HandLike, parse_cards, spell
@@ -30,8 +31,10 @@ def read_hole(game: Game, hand: HandLike) -> Cards:
 
 
 def read_board(game: Game, board: HandLike | None) -> Cards:
-    with BOARD:
+    try:  # Entering the place as a context would take as long as reading the cards.
         cards = () if board is None else parse_cards(board)
+    except InputError as error:
+        raise BOARD.locate(error) from None
     check_board(game, cards)
     return cards
 
@@ -41,13 +44,24 @@ def read_dead(dead: HandLike) -> Cards:
         return parse_cards(dead)
 
 
+def allows_hole(game: Game, cards: int) -> bool:
+    if game.hole is None:
+        return cards > 0
+    return cards == game.hole or (game.stud and 0 < cards < game.hole)
+
+
+def allows_board(game: Game, cards: int) -> bool:
+    return game.board is None or cards <= game.board
+
+
 def check_hole(game: Game, hole: Sequence[Card]) -> None:
+    if allows_hole(game, len(hole)):
+        return
     if not hole:
         raise InputError('The hand has no cards. Give some, such as "As Kd".')
-    if game.hole is None or len(hole) == game.hole or (game.stud and len(hole) < game.hole):
-        return
     wanted = f"up to {game.hole}" if game.stud else f"exactly {game.hole}"
-    hint = " Give the board's cards as the board." if game.board and len(hole) > game.hole else ""
+    too_many = len(hole) > (game.hole or 0)
+    hint = " Give the board's cards as the board." if game.board and too_many else ""
     raise InputError(
         f"{quote(spell(hole))} has {counted(len(hole), 'card')}, "
         f"and a hand in {game} has {wanted}.{hint}"
@@ -55,12 +69,18 @@ def check_hole(game: Game, hole: Sequence[Card]) -> None:
 
 
 def check_board(game: Game, board: Sequence[Card]) -> None:
-    if game.board is not None and len(board) > game.board:
+    if not allows_board(game, len(board)):
         allowed = f"a board of up to {game.board}" if game.board else "no board"
         raise BOARD.error(
             f"The board {quote(spell(board))} has {counted(len(board), 'card')}, "
             f"and {game} has {allowed}."
         )
+
+
+def are_different(game: Game, *hands: Sequence[Card]) -> bool:
+    """Whether these are all different cards of the deck. Then `check_deck` has nothing to find."""
+    cards = [*chain(*hands)]
+    return len(game.copies.keys() & cards) == len(cards)
 
 
 def check_deck(game: Game, places: Places) -> None:

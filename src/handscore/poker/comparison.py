@@ -1,16 +1,19 @@
 """Comparing the hands of one deal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from handscore.cards import Card, HandLike
+from handscore.cards import HandLike
 from handscore.cards.parse import each_hand
 from handscore.cards.plain_data import attributes
-from handscore.errors import InputError, Place
+from handscore.deferred import begun, defer, whole_state
+from handscore.errors import InputError
 from handscore.poker.checks import (
     BOARD,
     Cards,
+    are_different,
     check_deck,
     player_place,
     read_board,
@@ -20,6 +23,7 @@ from handscore.poker.descriptions import half_names
 from handscore.poker.evaluation import Evaluation, evaluate_checked, hand_data
 from handscore.poker.game import Game, as_game
 from handscore.poker.reasons import reason
+from handscore.poker.standings import standings
 from handscore.poker.winners import winners_of
 
 
@@ -45,6 +49,9 @@ class Comparison:
             "evaluations": [hand_data(hand) for hand in self.evaluations],
             "decks": self.evaluations[0]._decks,
         }
+
+    def __getstate__(self) -> dict[str, Any]:
+        return whole_state(self)
 
     def __str__(self) -> str:
         lines = [
@@ -91,31 +98,38 @@ def compare(
     """
     game = as_game(game)
     shared = read_board(game, board)
-    holes: dict[Place, Cards] = {}
-    deck_size = sum(game.copies.values())
-    for number, hand in enumerate(each_hand(hands), 1):
-        place = player_place("hand", number)
-        with place:
-            holes[place] = read_hole(game, hand)
-        if number > deck_size:  # Some card must be repeated by now, and the check below names it.
-            break
+    holes = _read_holes(game, hands)
+    if not are_different(game, shared, *holes):
+        places = {player_place("hand", number): hole for number, hole in enumerate(holes, 1)}
+        check_deck(game, {**places, BOARD: shared})
+    winners, low_winners = winners_of(*standings(game, holes, shared))
+    known = {"winners": winners, "low_winners": low_winners, "_deal": (game, holes, shared)}
+    return begun(Comparison, known)
+
+
+def _read_holes(game: Game, hands: Iterable[HandLike]) -> list[Cards]:
+    holes: list[Cards] = []
+    # With more hands than cards some card is repeated, and the check of the deck names it.
+    for hand in islice(each_hand(hands), game.deck_size + 1):
+        try:
+            holes.append(read_hole(game, hand))
+        except InputError as error:
+            raise player_place("hand", len(holes) + 1).locate(error) from None
     if not holes:
         raise InputError("There are no hands to compare. Give at least one.")
-    check_deck(game, {**holes, BOARD: shared})
-    evaluations = tuple(evaluate_checked(game, hole, shared) for hole in holes.values())
-    named = {place.name: hole for place, hole in holes.items()}
-    return compare_evaluated(game, named, shared, evaluations)
+    return holes
 
 
-def compare_evaluated(
-    game: Game,
-    holes: Mapping[str, Sequence[Card]],
-    board: Sequence[Card],
-    evaluations: tuple[Evaluation, ...],
-) -> Comparison:
-    """`compare`, for hands that are evaluated. The reason calls each by its key, as "seat 3"."""
-    winners, low_winners = winners_of(
-        [hand._key for hand in evaluations],
-        [hand.low._key if hand.low else () for hand in evaluations],
-    )
-    return Comparison(winners, low_winners, evaluations, reason(game, holes, board, evaluations))
+def _deferred_evaluations(result: Comparison) -> dict[str, Any]:
+    game, holes, board = vars(result)["_deal"]
+    return {"evaluations": tuple(evaluate_checked(game, hole, board) for hole in holes)}
+
+
+def _deferred_reason(result: Comparison) -> dict[str, Any]:
+    game, holes, board = vars(result)["_deal"]
+    named = {f"hand {number}": hole for number, hole in enumerate(holes, 1)}
+    return {"reason": reason(game, named, board, result.evaluations)}
+
+
+defer(Comparison, _deferred_evaluations, "evaluations")
+defer(Comparison, _deferred_reason, "reason")

@@ -2,18 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from typing import Any
 
 from handscore.cards import Card, HandLike, parse_cards, spell
 from handscore.cards.plain_data import attributes
+from handscore.deferred import begun, defer, whole_state
 from handscore.poker.best_five import Play, best_play, class_of_play
-from handscore.poker.checks import BOARD, HAND, check_deck, check_hole, read_board
+from handscore.poker.checks import (
+    BOARD,
+    HAND,
+    Cards,
+    are_different,
+    check_deck,
+    check_hole,
+    read_board,
+)
 from handscore.poker.descriptions import describe, half_names
 from handscore.poker.game import Game, as_game
 from handscore.poker.hand_classes import HandClass, HandOrder, Key
 from handscore.poker.ranking import Ranking
+from handscore.poker.tables import RANKERS, Ranker
+from handscore.poker.tables.playing_cards import arranged, find_play
 from handscore.wording import listing, sentence
+
+_LISTS = frozenset([list, tuple])
+_new = object.__new__
 
 
 @total_ordering
@@ -51,8 +65,12 @@ class Evaluation:
         """The evaluation as plain data: what `handscore rank --json` writes."""
         return hand_data(self) | {"decks": self._decks}
 
+    def __getstate__(self) -> dict[str, Any]:
+        return whole_state(self)
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        renamed = {"_worth": "_hand_class"}  # As format 1 of pickles has it.
+        renamed = {"_worth": "_hand_class"}  # As format 1 of pickles has it, with no `_decks`.
+        vars(self)["_decks"] = 1
         vars(self).update({renamed.get(name, name): value for name, value in state.items()})
 
     def __eq__(self, other: object) -> bool:
@@ -104,21 +122,40 @@ def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker"
         >>> print(evaluate("Td Tc", "Th 7c 7d 2s 3s"))
         Full house, tens full of sevens: Td Tc Th 7c 7d
     """
+    if type(hand) in _LISTS and type(board) in _LISTS:
+        try:
+            ranker, cards, held = RANKERS[game][0], (*hand, *board), len(hand)  # type: ignore[misc,arg-type]
+            strength = ranker.read_and_rank(cards, held)
+        except (KeyError, TypeError):
+            strength = None
+        if strength:
+            # This is `_begun` written out, since a call would add a tenth to the time.
+            evaluation = _new(Evaluation)
+            known = evaluation.__dict__
+            known["strength"], known["_deal"] = strength, (ranker, cards, held)
+            return evaluation
     game = as_game(game)
     hole, shared = parse_cards(hand), read_board(game, board)
     check_hole(game, hole)
-    check_deck(game, {HAND: hole, BOARD: shared})
+    if not are_different(game, hole, shared):
+        check_deck(game, {HAND: hole, BOARD: shared})
     return evaluate_checked(game, hole, shared)
 
 
 def evaluate_checked(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
     """`evaluate`, for cards that are checked already."""
+    ranker = RANKERS[game][0]
+    if strength := ranker.look_up(hole, board):
+        return _begun(ranker, strength, hole, board)
+    return evaluate_plainly(game, hole, board)
+
+
+def evaluate_plainly(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Evaluation:
+    """`evaluate_checked` by the plain ranker alone. It also takes what the tables do not."""
     first, *others = (_evaluate_by(order, game, hole, board) for order in game.orders)
     if not others:
         return first
-    if others[0]._key:
-        return replace(first, low=others[0])
-    return replace(first, _missed=no_low(game))
+    return replace(first, **_other_half_fields(game, others[0] if others[0]._key else None))
 
 
 def no_low(game: Game) -> str:
@@ -137,32 +174,82 @@ def describe_in(order: HandOrder, hand_class: HandClass) -> str:
 def _evaluate_by(
     order: HandOrder, game: Game, hole: Sequence[Card], board: Sequence[Card]
 ) -> Evaluation:
-    ranking = order.ranking
     play = best_play(game, order, hole, board)
     hand_class = class_of_play(order, play)
-    play = _arranged(order, play, hand_class)
-    key = order.standing(hand_class)
-    available = (game.must_play or len(hole)) + len(board)
+    is_complete = (game.must_play or len(hole)) + len(board) >= order.ranking.size
     return Evaluation(
-        category=hand_class.category,
-        description=describe_in(order, hand_class),
-        cards=tuple(card for card, _ in play),
-        strength=order.strengths[hand_class] if key and available >= ranking.size else 0,
-        wilds=tuple(pair for pair in play if pair[0] in game.wild_cards),
-        _hand_class=hand_class,
-        _key=key,
-        _ranking=ranking,
-        _decks=game.decks,
+        strength=order.strengths[hand_class] if is_complete and order.qualifies(hand_class) else 0,
+        **_class_fields(game, order, hand_class),
+        **_play_fields(game, arranged(order, play, hand_class)),
     )
 
 
-def _arranged(order: HandOrder, play: Play, hand_class: HandClass) -> Play:
-    """The cards in the order of the ranks that they play as."""
+def _class_fields(game: Game, order: HandOrder, hand_class: HandClass) -> dict[str, Any]:
+    return {
+        "category": hand_class.category,
+        "description": describe_in(order, hand_class),
+        "_hand_class": hand_class,
+        "_key": order.standing(hand_class),
+        "_ranking": order.ranking,
+        "_decks": game.decks,
+    }
 
-    def place(pair: tuple[Card, Card]) -> int:
-        rank = order.rank_of[pair[1]]
-        return hand_class.ranks.index(
-            rank if rank in hand_class.ranks else 1
-        )  # An ace that ends a straight.
 
-    return sorted(play, key=place)
+def _play_fields(game: Game, play: Play) -> dict[str, Any]:
+    wilds = [pair for pair in play if pair[0] in game.wild_cards] if game.wild_cards else ()
+    return {"cards": tuple([card for card, _ in play]), "wilds": tuple(wilds)}
+
+
+def _other_half_fields(game: Game, low: Evaluation | None) -> dict[str, Any]:
+    return {"low": low, "_missed": "" if low else no_low(game)}
+
+
+# An evaluation from the tables starts with only its strength, and `_deal`: its ranker, its cards
+# as they were given, and how many of those are hole cards. The other fields wait to be read.
+
+
+def _begun(
+    ranker: Ranker, strength: int, hole: Sequence[Card], board: Sequence[Card]
+) -> Evaluation:
+    return begun(Evaluation, {"strength": strength, "_deal": (ranker, (*hole, *board), len(hole))})
+
+
+def _deal_of(hand: Evaluation) -> tuple[Ranker, Cards, Cards]:
+    ranker, given, held = vars(hand)["_deal"]
+    cards = parse_cards(given)
+    return ranker, cards[:held], cards[held:]
+
+
+@lru_cache(maxsize=1 << 14)
+def _fields_at(ranker: Ranker, strength: int) -> dict[str, Any]:
+    return _class_fields(ranker.game, ranker.order, ranker.order.classes[strength - 1])
+
+
+def _deferred_class(hand: Evaluation) -> dict[str, Any]:
+    return _fields_at(vars(hand)["_deal"][0], hand.strength)
+
+
+def _deferred_play(hand: Evaluation) -> dict[str, Any]:
+    ranker, hole, board = _deal_of(hand)
+    return _play_fields(ranker.game, find_play(ranker, hand.strength, hole, board))
+
+
+def _deferred_other_half(hand: Evaluation) -> dict[str, Any]:
+    ranker, hole, board = _deal_of(hand)
+    game = ranker.game
+    if game.split is None or ranker.half:
+        return {"low": None, "_missed": ""}
+    other = RANKERS[game][1]
+    if (len(hole), len(board)) not in other.sizes:
+        return _other_half_fields(game, evaluate_plainly(game, hole, board).low)
+    strength = other.look_up(hole, board)
+    return _other_half_fields(game, _begun(other, strength, hole, board) if strength else None)
+
+
+defer(
+    Evaluation,
+    _deferred_class,
+    *("category", "description", "_hand_class", "_key", "_ranking", "_decks"),
+)
+defer(Evaluation, _deferred_play, "cards", "wilds")
+defer(Evaluation, _deferred_other_half, "low", "_missed")

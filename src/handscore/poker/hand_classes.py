@@ -1,12 +1,12 @@
 """Hand classes: which one some cards make, how they are ordered, and their strengths."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple, TypeAlias
 
-from handscore.cards import DECK, Card, suit_index
+from handscore.cards import DECK, Card, rank_index, suit_index
 from handscore.cards.codes import ACE
 from handscore.cards.spellings import RANK_LETTERS
 from handscore.poker.ranking import (
@@ -118,30 +118,58 @@ class HandOrder:
         """Whether any hand qualifies. This runs on import, so good hands are tried first."""
         lowest = combinations(reversed(self.ranks), self.ranking.size)
         lows = (self.classify(ranks[::-1], suited=False) for ranks in lowest)
-        return any(map(self.qualifies, lows if self.ranking.low else self._classes()))
+        return any(map(self.qualifies, lows)) if self.ranking.low else bool(self.classes)
+
+    def held_ranks(self, hand_class: HandClass) -> tuple[int, ...]:
+        """The class's ranks as `rank_of` gives them: an ace that ends a straight is still high."""
+        ranks = hand_class.ranks
+        return (*ranks[:-1], ACE) if ranks[-1] == 1 and self.ranking.ace == "both" else ranks
+
+    @cached_property
+    def classes(self) -> list[HandClass]:
+        """Every class of complete hand that qualifies, worst first.
+
+        Users store their numbers, so no change may move one.
+        """
+        every = {hand_class for half in self._classes_by_ranks for hand_class in half.values()}
+        return sorted(filter(self.qualifies, every), key=self.key)
 
     @cached_property
     def strengths(self) -> dict[HandClass, int]:
-        """Every class of complete hand that qualifies, numbered from 1, worst first.
+        """The classes' numbers, from 1."""
+        return {hand_class: strength for strength, hand_class in enumerate(self.classes, 1)}
 
-        Users store these numbers, so no change may move one.
-        """
-        classes = sorted(filter(self.qualifies, set(self._classes())), key=self.key)
-        return {hand_class: strength for strength, hand_class in enumerate(classes, 1)}
+    @cached_property
+    def natural_strengths(self) -> list[dict[tuple[int, ...], int]]:
+        """The strengths of unsuited and of suited hands, by their rank indexes, lowest first."""
+        index_of = {rank: rank_index(card) for card, rank in self.rank_of.items()}.__getitem__
+        return [
+            {
+                tuple(sorted(map(index_of, ranks))): self.strengths.get(c, 0)
+                for ranks, c in half.items()
+            }
+            for half in self._classes_by_ranks
+        ]
 
-    def _classes(self) -> Iterator[HandClass]:
+    @cached_property
+    def _classes_by_ranks(self) -> list[dict[tuple[int, ...], HandClass]]:
+        """The class of every complete hand: the unsuited ones, and then the suited."""
+        return [
+            {ranks: self.classify(ranks, suited=suited) for ranks in self._hands(suited=suited)}
+            for suited in (False, True)
+        ]
+
+    def _hands(self, *, suited: bool) -> Iterable[tuple[int, ...]]:
         size = self.ranking.size
         if self.ranking.is_badugi:
-            for length in range(1, size + 1):
-                yield from (
-                    self.classify(r, suited=False) for r in combinations(self.ranks, length)
-                )
-            return
-        for ranks in combinations_with_replacement(self.ranks, size):
-            if self.five_of_a_kind or ranks.count(ranks[0]) < 5:
-                yield self.classify(ranks, suited=False)
-            if self.paired_flushes or len(set(ranks)) == size:
-                yield self.classify(ranks, suited=True)
+            lengths = () if suited else range(1, size + 1)
+            return (ranks for length in lengths for ranks in combinations(self.ranks, length))
+        if suited and not self.paired_flushes:
+            return combinations(self.ranks, size)
+        hands = combinations_with_replacement(self.ranks, size)
+        if suited or self.five_of_a_kind:
+            return hands
+        return (ranks for ranks in hands if ranks.count(ranks[0]) < 5)
 
 
 def order_of(ranking: Ranking, ranks: str, several_decks: bool, wild: bool) -> HandOrder:

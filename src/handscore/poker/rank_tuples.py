@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from handscore.arguments import true_or_false
-from handscore.cards import DECK, JOKER, Card, HandLike, parse_cards, rank_index, suit_index
-from handscore.cards.parse import USUAL, each_hand
+from handscore.cards import JOKER, Card, HandLike, parse_cards
+from handscore.cards.parse import each_hand
 from handscore.errors import InputError
+from handscore.memo import Memo
 from handscore.poker.best_five import best_class
 from handscore.poker.checks import check_hole, player_place
 from handscore.poker.game import Game
+from handscore.poker.hand_classes import HandClass
 from handscore.poker.ranking import FLUSH, GROUPS, STANDARD, Ranking
+from handscore.poker.tables import RANKERS
 from handscore.poker.winners import best_qualified
 
 Hand = TypeVar("Hand", bound=HandLike)
@@ -19,39 +22,15 @@ Rank: TypeAlias = tuple[Any, ...]
 _ACE_HIGH = Game(decks=2)
 _ACE_LOW = Game(decks=2, ranking=Ranking(ace="low"))
 
-# A card's key adds 1 to a three-bit count of its rank and to a four-bit count of its suit.
-# The suit counts start at 3, so the top bit of one is set just when that suit has five cards.
-_CARD_KEYS = [1 << 16 + 3 * (rank_index(card)) | 1 << 4 * (suit_index(card)) for card in DECK]
-_KEYS = {text: _CARD_KEYS[card] for text, card in USUAL.items() if card != JOKER}
-_START, _FIVE_SUITED = 0x3333, 0x8888
-_MOST_KEYED = 7
-_RANK_KEYS = [1 << 3 * rank for rank in range(13)]
+
+def _tuple_parts(strength: int) -> tuple[Rank, tuple[int, ...]]:
+    """A rank tuple may end in a list, which a caller could change. So that is kept apart."""
+    rank = _as_tuple(_ACE_HIGH.orders[0].classes[strength - 1])
+    return (rank[:-1], tuple(rank[-1])) if isinstance(rank[-1], list) else (rank, ())
 
 
-class _Known(dict[int, tuple[Rank, tuple[int, ...]]]):
-    """A cache of rank tuples, keyed by the ranks held and filled on demand: at most 77,520.
-
-    A rank tuple may end in a list, which a caller could modify. So an entry holds the tuple without
-    that list, and the list as a tuple. The plain ranker fills the entries for up to five cards. A
-    longer hand takes the best entry of the hands with one card fewer.
-    """
-
-    def __init__(self, suits: int) -> None:
-        self.suits = suits
-
-    def __missing__(self, key: int) -> tuple[Rank, tuple[int, ...]]:
-        if not key:
-            raise KeyError(key)
-        if key % 7 in (6, 0):  # Six or seven cards: base-8 digits add up to this, modulo 7.
-            self[key] = max([self[key - one] for one in _RANK_KEYS if key & 7 * one])
-        else:
-            held = [rank for rank in range(13) for _ in range(key >> 3 * rank & 7)]
-            rank = plain_rank([DECK[4 * r + place % self.suits] for place, r in enumerate(held)])
-            self[key] = (rank[:-1], tuple(rank[-1])) if isinstance(rank[-1], list) else (rank, ())
-        return self[key]
-
-
-_UNSUITED, _SUITED = _Known(suits=4), _Known(suits=1)
+_PARTS = Memo(_tuple_parts)
+_RANKER = RANKERS[_ACE_HIGH][0]
 
 
 def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
@@ -72,42 +51,17 @@ def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
     """
     if ace_low and true_or_false(ace_low, "ace_low"):
         return plain_rank(parse_cards(hand), _ACE_LOW)
-    if type(hand) is list or type(hand) is tuple:
-        # Seven strings are the common case, written out because a loop would double the time.
-        try:
-            a, b, c, d, e, f, g = hand
-            key = (
-                _KEYS[a] + _KEYS[b] + _KEYS[c] + _KEYS[d] + _KEYS[e] + _KEYS[f] + _KEYS[g] + _START
-            )
-            if key & _FIVE_SUITED:
-                head, ranks = _SUITED[_suited_key([_KEYS[card] for card in hand], key)]
-            else:
-                head, ranks = _UNSUITED[key >> 16]
-            return head + ([*ranks],) if ranks else head  # noqa: RUF005 (faster than unpacking)
-        except (KeyError, TypeError, ValueError):
-            pass
-    return _remembered_rank(parse_cards(hand))
-
-
-def _suited_key(keys: list[int], total: int) -> int:
-    """The key of the flush suit's ranks, or 0 if a card repeats: the flush may not be best."""
-    suit = (total & _FIVE_SUITED) >> 3
-    return sum([key for key in keys if key & suit]) >> 16 if len(set(keys)) == len(keys) else 0
-
-
-def _remembered_rank(cards: Sequence[Card]) -> Rank:
-    if not 0 < len(cards) <= _MOST_KEYED or JOKER in cards:
-        return plain_rank(cards)
-    keys = [_CARD_KEYS[card] for card in cards]
-    total = sum(keys, _START)
-    if total & _FIVE_SUITED:
-        known, key = _SUITED, _suited_key(keys, total)
-    else:
-        known, key = _UNSUITED, total >> 16
-    if not key:
-        return plain_rank(cards)
-    head, ranks = known[key]
-    return (*head, [*ranks]) if ranks else head  # A new list, since the caller may change it.
+    try:
+        is_list = type(hand) is list or type(hand) is tuple
+        strength = _RANKER.read_and_rank(hand, len(hand)) if is_list else None  # type: ignore[arg-type]
+    except (KeyError, TypeError):
+        strength = None
+    if not strength:
+        cards = parse_cards(hand)
+        if JOKER in cards or not (strength := _RANKER.look_up(cards, ())):
+            return plain_rank(cards)
+    head, ranks = _PARTS[strength]
+    return head + ([*ranks],) if ranks else head  # noqa: RUF005 (faster than unpacking)
 
 
 def plain_rank(cards: Sequence[Card], game: Game = _ACE_HIGH) -> Rank:
@@ -119,8 +73,11 @@ def plain_rank(cards: Sequence[Card], game: Game = _ACE_HIGH) -> Rank:
             'Use evaluate or compare with game=Game.named("poker", jokers=1).',
             where={"card": cards.index(JOKER) + 1},
         )
-    order = game.orders[0]
-    category, ranks = best_class(game, order, cards)
+    return _as_tuple(best_class(game, game.orders[0], cards))
+
+
+def _as_tuple(hand_class: HandClass) -> Rank:
+    category, ranks = hand_class
     place, different = STANDARD.index(category), list(dict.fromkeys(ranks))
     if category not in GROUPS:
         return (place, list(ranks) if category == FLUSH else ranks[0])

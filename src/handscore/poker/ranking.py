@@ -24,6 +24,7 @@ STANDARD = (
     HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH, FIVE,
 )  # fmt: skip
 BADUGI = ("one card", "two cards", "three cards", "badugi")
+_BADUGI_NAMES = frozenset(BADUGI)
 
 # The sizes of the groups of equal ranks in each category. All other cards are kickers.
 GROUPS: dict[str, tuple[int, ...]] = {
@@ -103,7 +104,7 @@ class Ranking:
 
     @property
     def is_badugi(self) -> bool:
-        return any(category in BADUGI for category in self.categories)
+        return not _BADUGI_NAMES.isdisjoint(self.categories)
 
     @property
     def has_flushes(self) -> bool:

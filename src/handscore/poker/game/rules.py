@@ -123,6 +123,11 @@ class Game:
         return copies | {JOKER: self.jokers} if self.jokers else copies
 
     @cached_property
+    def deck_size(self) -> int:
+        """How many cards the deck holds in all."""
+        return sum(self.copies.values())
+
+    @cached_property
     def wild_cards(self) -> frozenset[Card]:
         """Every card that can stand for another, jokers included."""
         return wild_cards(self.wild) | ({JOKER} if self.jokers else set())
@@ -139,6 +144,13 @@ class Game:
         """The game as plain data: one entry of `handscore games --json`."""
         aliases = ALIASES.get(self.name, ()) if GAMES.get(self.name) == self else ()
         return {"name": self.name, "aliases": list(aliases), **field_data(self)}
+
+    def __hash__(self) -> int:
+        return self._hash  # Every call on one hand looks its game up.
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(getattr(self, f.name) for f in fields(self) if f.compare))
 
     def __getstate__(self) -> dict[str, object]:
         return {f.name: getattr(self, f.name) for f in fields(self)}  # Without the caches.
@@ -187,7 +199,7 @@ def _check_deal(game: Game) -> None:
         raise InputError(
             "A stud game needs hole: the number of cards in a finished hand.", option="hole"
         )
-    dealt, deck = (game.hole or 0) + (game.board or 0), sum(game.copies.values())
+    dealt, deck = (game.hole or 0) + (game.board or 0), game.deck_size
     if dealt > min(deck, MAX_CARDS):
         raise InputError(
             f"hole and board come to {dealt} cards, and the most that this deck can deal to one "
@@ -239,4 +251,6 @@ GAMES = {name: Game(name=name, **settings) for name, settings in NAMED.items()}
 
 
 def as_game(game: str | Game) -> Game:
-    return game if isinstance(game, Game) else GAMES[standard_name(game)]
+    if isinstance(game, Game):
+        return game
+    return GAMES[game if isinstance(game, str) and game in GAMES else standard_name(game)]

@@ -2,27 +2,57 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from handscore.arguments import subject, whole_number
 from handscore.cards import Card, parse_cards
 from handscore.cards.parse import in_order
 from handscore.errors import InputError, Place, marked, option, within
-from handscore.poker.checks import BOARD, Cards, check_board, check_deck, check_hole, player_place
+from handscore.poker.checks import (
+    BOARD,
+    Cards,
+    are_different,
+    check_board,
+    check_deck,
+    check_hole,
+    player_place,
+)
 from handscore.poker.game import Game
-from handscore.wording import counted
+from handscore.wording import counted, listing
 
 MAX_SEATS = 52
 MAX_BOARDS = 10
 MAX_DIGITS = 100
+_TOO_MANY_CHIPS = 10**MAX_DIGITS
+_FOLDED_POSITION = "A position in " + option("folded")
+_SEATS = [player_place("seat", number) for number in range(1, MAX_SEATS + 1)]
+
+
+class Table(NamedTuple):
+    """The cards at a showdown, checked. `live` has the seats that did not fold."""
+
+    game: Game
+    holes: list[Cards]
+    boards: list[Cards]
+    live: list[int]
+    button: int
+
+    def from_button(self, seat: int) -> int:
+        return (seat - self.button - 1) % len(self.holes)
 
 
 def seat_name(seat: int) -> str:
     return f"seat {seat + 1}"
 
 
+def seat_names(seats: Sequence[int]) -> str:
+    return ("seats " if len(seats) > 1 else "seat ") + listing([str(seat + 1) for seat in seats])
+
+
 def listed(values: Any, name: str, example: str, most: int = MAX_SEATS) -> list[Any]:
     """Read an argument that must be a list, with at most `most` entries."""
+    if type(values) in (list, tuple) and len(values) <= most:
+        return list(values)
     with within(option(name), name):
         found = list(islice(in_order(values, f"a list such as {example}"), most + 1))
     if len(found) > most:
@@ -32,7 +62,7 @@ def listed(values: Any, name: str, example: str, most: int = MAX_SEATS) -> list[
 
 def read_chips(value: object, name: str) -> int:
     chips = whole_number(value, name)
-    if chips >= 10**MAX_DIGITS:
+    if chips >= _TOO_MANY_CHIPS:
         raise InputError(subject(name) + f" has more than {MAX_DIGITS} digits, which is the limit.")
     return chips
 
@@ -45,6 +75,8 @@ def read_stakes(contributions: Iterable[int], seats: int) -> list[int]:
             "Give one of each for every seat, folded seats too.",
             option="contributions",
         )
+    if {*map(type, amounts)} == {int} and min(amounts) >= 0 and max(amounts) < _TOO_MANY_CHIPS:
+        return amounts
     stakes = []
     for seat, amount in enumerate(amounts):
         with marked("contributions", player=seat + 1):
@@ -55,7 +87,7 @@ def read_stakes(contributions: Iterable[int], seats: int) -> list[int]:
 def read_live(folded: Iterable[int], seats: int) -> list[int]:
     """The seats that did not fold."""
     given = listed(list(folded) if isinstance(folded, Set) else folded, "folded", "[0, 2]")
-    out = [whole_number(seat, "A position in " + option("folded"), 0, seats - 1) for seat in given]
+    out = [whole_number(seat, _FOLDED_POSITION, 0, seats - 1) for seat in given]
     for seat in out:
         if out.count(seat) > 1:  # This also catches a list of 0/1 flags, given for positions.
             raise InputError(
@@ -72,17 +104,19 @@ def read_cards(
     game: Game, hands: Sequence[Any], boards: Sequence[Any], shown: Sequence[int]
 ) -> tuple[list[Cards], list[Cards]]:
     """Parse and check all cards. Only the `shown` seats and their boards must be complete."""
-    holes = _read_each([player_place("seat", seat + 1) for seat in range(len(hands))], hands)
+    holes = _read_each(_SEATS, hands)
     shared = _read_each(_board_places(len(boards)), boards)
     _check_boards(game, shared, complete=bool(shown))
     first_board = next(iter(shared.values()))
     for seat, (place, hole) in enumerate(holes.items()):
-        with place:
-            if game.hole and len(hole) > game.hole:
-                check_hole(game, hole)
-            if seat in shown:
-                _check_shown(game, hole, first_board)
-    _check_one_deal(game, holes, shared)
+        if len(hole) != game.hole:
+            with place:
+                if game.hole and len(hole) > game.hole:
+                    check_hole(game, hole)
+                if seat in shown:
+                    _check_shown(game, hole, first_board)
+    if not are_different(game, *holes.values(), *shared.values()):
+        _check_one_deal(game, holes, shared)
     return list(holes.values()), list(shared.values())
 
 
@@ -97,9 +131,11 @@ def _board_places(boards: int) -> list[Place]:
 
 def _read_each(places: Sequence[Place], hands: Sequence[Any]) -> dict[Place, Cards]:
     cards = {}
-    for place, hand in zip(places, hands, strict=True):
-        with place:
+    for place, hand in zip(places, hands, strict=False):
+        try:
             cards[place] = () if hand is None else parse_cards(hand)
+        except InputError as error:
+            raise place.locate(error) from None
     return cards
 
 

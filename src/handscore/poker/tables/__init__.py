@@ -1,0 +1,5 @@
+"""The strength of one hand by table look-up, in any game. The plain ranker fills the tables."""
+
+from handscore.poker.tables.rankers import RANKERS, Ranker
+
+__all__ = ["RANKERS", "Ranker"]
