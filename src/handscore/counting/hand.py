@@ -1,6 +1,6 @@
 """The count of a whole hand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -9,7 +9,8 @@ from handscore.cards import DECK, Card, HandLike, check_one_deck, parse_cards
 from handscore.cards.card import card_of
 from handscore.cards.spellings import SUIT_LETTERS
 from handscore.counting.combinations import kinds, pairs, runs
-from handscore.counting.score import Score
+from handscore.counting.keys import CARD_KEYS, MASK, MASK_BITS, OTHER_SUITS, key_of, points_by_ranks
+from handscore.counting.score import Item, Score, total_first
 
 INVALID = -1
 
@@ -19,6 +20,13 @@ _SUITS = {
     for cased in (suit, suit.upper())
     for form in (cased, cased.encode())
 }
+_KEYS = {
+    form: {rank: CARD_KEYS[card_of(rank, suit)] for rank in range(1, 14)}
+    for form, suit in _SUITS.items()
+}
+_USUAL_RANKS = frozenset({list, tuple})
+_USUAL_SUITS = frozenset({list, tuple, str})
+_RANK_POINTS = points_by_ranks(runs, pairs)
 
 
 def count(hand: HandLike) -> Score:
@@ -38,8 +46,16 @@ def count(hand: HandLike) -> Score:
         8
     """
     cards = parse_cards(hand)
-    check_one_deck(cards)
-    return Score((*runs(cards), *pairs(cards), *kinds(cards)))
+    key = key_of(cards)
+    if (key & MASK).bit_count() != len(cards):
+        check_one_deck(cards)
+    if not cards or not key & OTHER_SUITS[cards[0]]:
+        return Score(count_items(cards))
+    return total_first(Score, _RANK_POINTS[key >> MASK_BITS], count_items, cards)
+
+
+def count_items(cards: Sequence[Card]) -> tuple[Item, ...]:
+    return (*runs(cards), *pairs(cards), *kinds(cards))
 
 
 def count_hand(ranks: object, suits: object, hand_size: object) -> int:
@@ -60,6 +76,8 @@ def count_hand(ranks: object, suits: object, hand_size: object) -> int:
         -1
     """
     try:
+        if (total := _usual_total(ranks, suits, hand_size)) is not None:
+            return total
         size = whole_number(hand_size, "hand_size", 0, len(DECK))
         if isinstance(ranks, str):
             return INVALID
@@ -68,6 +86,23 @@ def count_hand(ranks: object, suits: object, hand_size: object) -> int:
         return count(map(_card, _first(size, ranks), _first(size, suits))).total
     except Exception:  # The arguments can be anything, and so can what they raise.
         return INVALID
+
+
+def _usual_total(ranks: Any, suits: Any, size: Any) -> int | None:
+    """The total of plain lists that hold a sound hand of mixed suits. Otherwise None."""
+    plain = type(size) is int and type(ranks) in _USUAL_RANKS and type(suits) in _USUAL_SUITS
+    if not plain or not 0 < size <= len(ranks) or size > len(suits):
+        return None
+    key = 0
+    for place in range(size):
+        rank = ranks[place]
+        if type(rank) is not int:  # True and 2.0 would pass in a look-up.
+            return None
+        key += _KEYS[suits[place]][rank]  # A bad card raises, as it would on the plain path.
+    mask = key & MASK
+    if mask.bit_count() != size or not mask & OTHER_SUITS[mask.bit_length() - 1]:
+        return None
+    return _RANK_POINTS[key >> MASK_BITS]
 
 
 def _first(size: int, sequence: Any) -> list[Any]:

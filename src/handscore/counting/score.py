@@ -1,10 +1,13 @@
 """Points, itemised."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from handscore.cards import Card, spell
 from handscore.cards.plain_data import attributes, field_data
+from handscore.deferred import begun, defer, whole_state
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Score:
 
     items: tuple[Item, ...]
 
-    @property
+    @cached_property
     def total(self) -> int:
         """The sum of the items' points."""
         return sum(item.points for item in self.items)
@@ -60,3 +63,23 @@ class Score:
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.items), f"Total: {self.total:,}"])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return whole_state(self)
+
+
+AnyScore = TypeVar("AnyScore", bound=Score)
+
+
+def total_first(
+    kind: type[AnyScore], total: int, itemise: Callable[..., tuple[Item, ...]], *arguments: object
+) -> AnyScore:
+    """A score whose items, `itemise(*arguments)`, are listed only if someone reads them."""
+    return begun(kind, {"total": total, "_itemise": itemise, "_arguments": arguments})
+
+
+def _listed(score: Any) -> dict[str, Any]:
+    return {"items": score._itemise(*score._arguments)}
+
+
+defer(Score, _listed, "items")

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from handscore.arguments import true_or_false
-from handscore.cards import JOKER, Card, CardLike, HandLike, check_one_deck
+from handscore.cards import DECK, JOKER, Card, CardLike, HandLike, check_one_deck
+from handscore.cards.card import card_of
+from handscore.cards.parse import USUAL, usual_cards
 from handscore.cards.plain_data import attributes
 from handscore.counting import Item, Score
 from handscore.counting.combinations import fifteens, kinds, pairs, runs
+from handscore.counting.keys import CARD_KEYS, MASK, MASK_BITS, OTHER_SUITS, key_of, points_by_ranks
+from handscore.counting.score import total_first
 from handscore.cribbage.sizes import HAND_SIZES, USUAL_HAND
 from handscore.cribbage.speech import aloud
 from handscore.cribbage.suitless import note_missing_suits, read_loosely, told_apart
@@ -17,6 +21,9 @@ from handscore.wording import counted
 
 JACK = 11
 STARTER = Place("the starter", "starter")
+
+_RANK_POINTS = points_by_ranks(fifteens, pairs, runs)
+_JACKS = [card_of(JACK, starter.suit) for starter in DECK]  # By starter, the one for nobs.
 
 
 @dataclass(frozen=True)
@@ -52,11 +59,32 @@ def show(hand: HandLike, starter: CardLike | None = None, *, crib: bool = False)
         >>> show("7h 8c 8d Ks", "2c").spoken
         'fifteen two, fifteen four, and a pair is six'
     """
+    if type(crib) is bool and (score := _usual_show(hand, starter, crib)):
+        return score
     held, turned = read_show(hand, starter)
-    cards = (*held, turned)
-    note_missing_suits(cards)
-    suited = flush(held, turned, crib=true_or_false(crib, "crib"))
-    return Show((*fifteens(cards), *pairs(cards), *runs(cards), *suited, *nobs(held, turned)))
+    note_missing_suits((*held, turned))
+    return Show(show_items(held, turned, true_or_false(crib, "crib")))
+
+
+def show_items(hand: Sequence[Card], starter: Card, crib: bool) -> tuple[Item, ...]:
+    cards, suited = (*hand, starter), flush(hand, starter, crib=crib)
+    return (*fifteens(cards), *pairs(cards), *runs(cards), *suited, *nobs(hand, starter))
+
+
+def _usual_show(hand: object, starter: Any, crib: bool) -> Show | None:
+    """The show of a sound hand of mixed suits, in the usual spellings. Otherwise None."""
+    held = usual_cards(hand)
+    if starter is None and len(held) == USUAL_HAND + 1:
+        held, starter = held[:-1], held[-1]
+    turned = USUAL.get(starter) if type(starter) is str else starter
+    if type(turned) is not Card or len(held) not in HAND_SIZES:
+        return None
+    own = key_of(held)
+    key = own + CARD_KEYS[turned]
+    if (key & MASK).bit_count() != len(held) + 1 or not own & OTHER_SUITS[held[0]]:
+        return None
+    total = _RANK_POINTS[key >> MASK_BITS] + (_JACKS[turned] in held)
+    return total_first(Show, total, show_items, held, turned, crib)
 
 
 def flush(hand: Sequence[Card], starter: Card, *, crib: bool) -> Iterator[Item]:
