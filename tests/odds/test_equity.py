@@ -159,7 +159,7 @@ def test_a_seed_gives_one_answer_on_any_number_of_threads(players):
 @pytest.mark.any_cpu
 def test_a_seed_gives_one_answer_on_any_cpu():
     found = equity(["AsKs", "random", "TT+:0.3,AK"], trials=100_000, seed=7)
-    assert [round(share * found.trials) for share in found.win] == [19513, 26145, 24059]
+    assert [round(share * found.trials) for share in found.win] == [19505, 26145, 24065]
 
 
 @pytest.mark.parametrize("method", ["exact", "sample"])

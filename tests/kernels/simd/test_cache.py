@@ -156,7 +156,7 @@ def test_a_change_in_how_kernels_are_compiled_is_seen(folder, monkeypatch):
         (cribbage.show_rows, cribbage, "_PIPS", np.ones(16, np.uint8)),
         (strengths.rank_rows, row_checks, "NO_CARD", 254),
         (strengths.rank_rows, table_index, "SUIT_BITS", 3),  # Behind a choice by kind.
-        (strengths.rank_rows, lanes, "_pick_bytes", lambda: None),  # Behind an intrinsic.
+        (strengths.rank_rows, lanes, "pick_bytes", lambda: None),  # Behind an intrinsic.
         (strengths.rank_rows, numba.config, "BOUNDSCHECK", 1),
     ],
 )

@@ -43,14 +43,15 @@ def _words(key: np.uint64, counters: Lanes) -> Lanes:
 
 @inline
 def below(bound: int, key: np.uint64, row: int) -> Lanes:
-    """Numbers under a bound, for 32 rows.
+    """Numbers under a bound, for one set of lanes from a row on.
 
-    A few words would make some numbers likelier than others, so those are drawn again.
+    A few words would make some numbers likelier than others, so those are drawn again. Every row
+    meets the same keys in turn, so its number does not depend on which rows share its lanes.
     """
     spare, counters = 65536 % bound, load(_COUNTERS, row)
     words = _words(key, counters)
     while any_of(words * bound < spare):
-        key = bits(key, row)
+        key = bits(key, 0)
         words = where(words * bound < spare, _words(key, counters), words)
     return high_product(words, bound)
 

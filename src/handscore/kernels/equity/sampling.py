@@ -1,4 +1,4 @@
-"""Dealing at random from a small deck, 32 deals at a time. Every deal counts the same."""
+"""Dealing at random from a small deck, many deals at a time. Every deal counts the same."""
 
 from typing import NamedTuple
 

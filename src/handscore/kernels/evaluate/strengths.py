@@ -155,7 +155,7 @@ def _badugi(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> N
 
 
 # rank_block(lookup, seat, block, rows, out) gives one seat's strengths in the first rows of a
-# block of faces. `rows` is a multiple of 32.
+# block of faces. `rows` is a multiple of WIDTH.
 rank_block = by_kind({OnePass: _one_pass, EverySuit: _every_suit, Omaha: _omaha, Badugi: _badugi})
 
 

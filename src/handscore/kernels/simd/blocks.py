@@ -52,8 +52,8 @@ def fill_block(rows: Bytes, start: int, count: int, cards: Bytes) -> None:
                 store(cards, column * BLOCK + row, lanes8(rows[0, column]))
     elif width <= 8 and (length - start - BLOCK) * width >= 16:
         for row in range(0, BLOCK, WIDTH):
-            for line in range(4):  # The same rows of the next block.
-                prefetch(rows, (start + BLOCK + row) * width + 64 * line)
+            for line in range(0, 8 * WIDTH, 64):  # The same rows of the next block.
+                prefetch(rows, (start + BLOCK + row) * width + line)
             turned = columns(rows, (start + row) * width, width)
             for column in range(8):
                 if column < width:

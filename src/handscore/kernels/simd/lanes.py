@@ -1,4 +1,4 @@
-"""32 unsigned integers as one value in a kernel, which LLVM turns into vector instructions.
+"""32 or 64 unsigned integers as one value in a kernel, which LLVM turns into vector instructions.
 
 Numba's own vectoriser gives up on code like ours; an explicit vector type cannot fail to.
 Lanes are 8, 16 or 32 bits wide, and comparing them gives flags. Operators take lanes of one
@@ -6,23 +6,34 @@ width, or lanes and an integer, and wrap on overflow. Nothing here checks a boun
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import llvmlite
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from handscore.kernels.simd.cpu import WIDTH as WIDTH
+from handscore.kernels.simd.vectors import (
+    GROUP,
+    GROUPS,
+    INT,
+    call,
+    end_to_end,
+    join_halves,
+    multiply_high,
+    pick_bytes,
+    spread,
+    transpose,
+    vector,
+)
+
 LLVM_VERSION = llvmlite.__version__
-WIDTH = 32  # The bytes in an AVX2 register.
 
 # Lanes exist only in compiled code, where Numba works out the types.
 Lanes: TypeAlias = Any
 Emit: TypeAlias = Callable[..., Any]
-
-_INT = ir.IntType(32)
 
 
 class LanesType(types.Type):
@@ -34,33 +45,10 @@ class LanesType(types.Type):
 _FLAGS, _BYTES = LanesType(1), LanesType(8)
 
 
-def _vector(bits: int, length: int = WIDTH) -> Any:
-    return ir.VectorType(ir.IntType(bits), length)
-
-
 @register_model(LanesType)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: LanesType) -> None:
-        super().__init__(manager, kind, _vector(kind.bits))
-
-
-def _shuffle(builder: Any, first: Any, second: Any, order: Iterable[int]) -> Any:
-    places = list(order)
-    return builder.shuffle_vector(first, second, ir.Constant(_vector(32, len(places)), places))
-
-
-def _spread(builder: Any, value: Any, bits: int) -> Any:
-    """Lanes as they are, or an integer in every lane."""
-    if isinstance(value.type, ir.VectorType):
-        return value
-    resize = builder.trunc if value.type.width > bits else builder.zext
-    one = builder.insert_element(_vector(bits)(None), resize(value, ir.IntType(bits)), _INT(0))
-    return _shuffle(builder, one, one, [0] * WIDTH)
-
-
-def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
-    signature = ir.FunctionType(result, [value.type for value in values])
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), values)
+        super().__init__(manager, kind, vector(kind.bits))
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, place: Any, of: Any) -> Any:
@@ -76,7 +64,7 @@ def _operator(function: Any, emit: Emit, *, compares: bool = False) -> None:
         return None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return emit(builder, values[0], _spread(builder, values[1], signature.args[0].bits))
+        return emit(builder, values[0], spread(builder, values[1], signature.args[0].bits))
 
     type_callable(function)(lambda context: result)
     lower_builtin(function, LanesType, LanesType)(lower)
@@ -110,7 +98,7 @@ define_operators()
 def _lanewise(emit: Emit) -> Any:
     def typed(typing: Any, left: Any, right: Any) -> Any:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            return emit(builder, values[0], _spread(builder, values[1], left.bits))
+            return emit(builder, values[0], spread(builder, values[1], left.bits))
 
         return left(left, right), lower
 
@@ -121,27 +109,12 @@ lesser = _lanewise(_choice("<"))
 greater = _lanewise(_choice(">"))
 
 
-def _has(context: Any, feature: str) -> bool:
-    return f"+{feature}" in context.codegen().magic_tuple()[2].split(",")
-
-
 @intrinsic
 def high_product(typing: Any, left: Any, right: Any) -> Any:
     """The half of a product of 16-bit lanes that `*` drops."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        both = values[0], _spread(builder, values[1], 16)
-        if _has(context, "avx2"):  # LLVM misses this instruction when one side is set in advance.
-            halves = (
-                [_shuffle(builder, v, v, range(start, start + 16)) for v in both]
-                for start in (0, 16)
-            )
-            low, high = (
-                _call(builder, "llvm.x86.avx2.pmulhu.w", _vector(16, 16), *h) for h in halves
-            )
-            return _shuffle(builder, low, high, range(WIDTH))
-        product = builder.mul(*(builder.zext(value, _vector(32)) for value in both))
-        return builder.trunc(builder.lshr(product, _vector(32)([16] * WIDTH)), _vector(16))
+        return multiply_high(builder, values[0], spread(builder, values[1], 16))
 
     return LanesType(16)(LanesType(16), right), lower
 
@@ -149,10 +122,10 @@ def high_product(typing: Any, left: Any, right: Any) -> Any:
 def _conversion(bits: int) -> Any:
     def typed(typing: Any, value: Any) -> Any:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            lanes = _spread(builder, values[0], bits)
+            lanes = spread(builder, values[0], bits)
             had = lanes.type.element.width
             resize = builder.trunc if had > bits else builder.zext
-            return lanes if had == bits else resize(lanes, _vector(bits))
+            return lanes if had == bits else resize(lanes, vector(bits))
 
         return LanesType(bits)(value), lower
 
@@ -169,7 +142,7 @@ def where(typing: Any, flags: Any, then: Any, otherwise: Any) -> Any:
     kind = then if isinstance(then, LanesType) else otherwise
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.select(values[0], *(_spread(builder, v, kind.bits) for v in values[1:]))
+        return builder.select(values[0], *(spread(builder, v, kind.bits) for v in values[1:]))
 
     return kind(_FLAGS, then, otherwise), lower
 
@@ -177,7 +150,8 @@ def where(typing: Any, flags: Any, then: Any, otherwise: Any) -> Any:
 @intrinsic
 def any_of(typing: Any, flags: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.icmp_unsigned("!=", builder.bitcast(values[0], _INT), _INT(0))
+        mask = builder.bitcast(values[0], ir.IntType(WIDTH))
+        return builder.icmp_unsigned("!=", mask, mask.type(0))
 
     return types.boolean(_FLAGS), lower
 
@@ -188,8 +162,8 @@ def total(typing: Any, lanes: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         bits = max(16, 2 * lanes.bits)
-        wide = builder.zext(values[0], _vector(bits))
-        found = _call(builder, f"llvm.vector.reduce.add.v{WIDTH}i{bits}", ir.IntType(bits), wide)
+        wide = builder.zext(values[0], vector(bits))
+        found = call(builder, f"vector.reduce.add.v{WIDTH}i{bits}", ir.IntType(bits), wide)
         return builder.zext(found, ir.IntType(64))
 
     return types.int64(lanes), lower
@@ -200,32 +174,19 @@ def join(typing: Any, low: Any, high: Any) -> Any:
     """Lanes of twice the width, from their low and high halves."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        if low.bits > 8:
-            order = (i // 2 + i % 2 * WIDTH for i in range(2 * WIDTH))
-            zipped = _shuffle(builder, values[0], values[1], order)
-            return builder.bitcast(zipped, _vector(2 * low.bits))
-        # Bytes are zipped as the hardware does it, and then put in order. LLVM moves that
-        # second step past a sum of joins, so that it is paid for once.
-        first, second = (
-            builder.bitcast(v, _vector(16, 16))
-            for v in _interleave(builder, values[0], values[1], 1)
-        )
-        both = _shuffle(builder, first, second, range(WIDTH))
-        return _shuffle(
-            builder, both, both, (start + i for start in (0, 16, 8, 24) for i in range(8))
-        )
+        return join_halves(builder, *values)
 
     return LanesType(2 * low.bits)(low, low), lower
 
 
 @intrinsic
 def load(typing: Any, array: Any, start: Any) -> Any:
-    """The 32 entries of a contiguous array from a flat index."""
+    """WIDTH entries of a contiguous array from a flat index."""
     bits = array.dtype.bitwidth
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(
-            _address(context, builder, array, values[0], values[1], _vector(bits)), align=1
+            _address(context, builder, array, values[0], values[1], vector(bits)), align=1
         )
 
     return LanesType(bits)(array, types.intp), lower
@@ -236,7 +197,7 @@ def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
     bits = array.dtype.bitwidth
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        place = _address(context, builder, array, values[0], values[1], _vector(bits))
+        place = _address(context, builder, array, values[0], values[1], vector(bits))
         builder.store(values[2], place, align=1)
 
     return types.void(array, types.intp, LanesType(bits)), lower
@@ -248,26 +209,9 @@ def prefetch(typing: Any, array: Any, start: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
         place = _address(context, builder, array, values[0], values[1], ir.IntType(8))
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(0), _INT(2), _INT(1))
+        call(builder, "prefetch.p0", ir.VoidType(), place, INT(0), INT(2), INT(1))
 
     return types.void(array, types.intp), lower
-
-
-def _pick_bytes(context: Any, builder: Any, table: Any, places: Any) -> Any:
-    """Each half of the lanes picks from its half of the table. A place of 128 or more gives 0."""
-    if _has(context, "avx2"):
-        return _call(builder, "llvm.x86.avx2.pshuf.b", _vector(8), table, places)
-    picked = _vector(8)(None)
-    within = builder.and_(places, _vector(8)([15] * WIDTH))
-    halves = [_shuffle(builder, table, table, range(start, start + 16)) for start in (0, 16)]
-    for lane in range(WIDTH):
-        entry = builder.extract_element(
-            halves[lane // 16], builder.extract_element(within, _INT(lane))
-        )
-        picked = builder.insert_element(picked, entry, _INT(lane))
-    return builder.select(
-        builder.icmp_signed("<", places, _vector(8)(None)), _vector(8)(None), picked
-    )
 
 
 @intrinsic
@@ -275,58 +219,20 @@ def pick(typing: Any, table: Any, places: Any) -> Any:
     """The entries of a table of 16 bytes, in one instruction. A place of 128 or more gives 0."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        start = _address(context, builder, table, values[0], _INT(0), _vector(8, 16))
+        start = _address(context, builder, table, values[0], INT(0), vector(8, GROUP))
         entries = builder.load(start, align=1)
-        twice = _shuffle(builder, entries, entries, [*range(16)] * 2)
-        return _pick_bytes(context, builder, twice, values[1])
+        return pick_bytes(builder, end_to_end(builder, [entries for _ in GROUPS]), values[1])
 
     return _BYTES(table, _BYTES), lower
 
 
-def _interleave(builder: Any, first: Any, second: Any, size: int) -> list[Any]:
-    """Two vectors zipped in pieces of `size` bytes, within each half as the hardware does it."""
-    order = [
-        [
-            half + start + piece + source + byte
-            for half in (0, 16)
-            for piece in range(0, 8, size)
-            for source in (0, WIDTH)
-            for byte in range(size)
-        ]
-        for start in (0, 8)
-    ]
-    return [_shuffle(builder, first, second, places) for places in order]
-
-
 @intrinsic
 def columns(typing: Any, rows: Any, start: Any, width: Any) -> Any:
-    """The eight columns of 32 rows of `width` bytes, eight at most. It reads 16 bytes too far."""
+    """The columns of WIDTH rows of `width` bytes, eight at most. It reads 16 bytes too far."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        array, first, step = values
-
-        def two_rows(row: int) -> Any:
-            place = builder.add(first, builder.mul(step, step.type(row)))
-            return builder.load(
-                _address(context, builder, rows, array, place, _vector(8, 16)), align=1
-            )
-
-        second_row = builder.and_(_spread(builder, step, 8), _vector(8)([0, 255] * 16))
-        zipped = builder.add(second_row, _vector(8)([i // 2 % 8 for i in range(WIDTH)]))
-        both = (
-            _shuffle(builder, two_rows(r), two_rows(r + 16), range(WIDTH)) for r in range(0, 16, 2)
-        )
-        # Each group holds the eight columns of some rows, and each round merges two groups.
-        groups = [[_pick_bytes(context, builder, four_rows, zipped)] for four_rows in both]
-        for size in (2, 4, 8):
-            groups = [
-                [
-                    part
-                    for pair in zip(a, b, strict=True)
-                    for part in _interleave(builder, *pair, size)
-                ]
-                for a, b in zip(groups[::2], groups[1::2], strict=True)
-            ]
-        return context.make_tuple(builder, signature.return_type, groups[0])
+        first = _address(context, builder, rows, values[0], values[1], ir.IntType(8))
+        turned = transpose(builder, first, values[2])
+        return context.make_tuple(builder, signature.return_type, turned)
 
     return types.UniTuple(_BYTES, 8)(rows, types.intp, types.intp), lower

@@ -12,7 +12,7 @@ from handscore.kernels.equity.showdown import SHARE_SQUARED, Lookups, Sums, new_
 from handscore.kernels.evaluate.lookups import EVERY_SUIT, Lookup, Omaha, lookup_for
 from handscore.kernels.evaluate.row_checks import deal_rules
 from handscore.kernels.simd.blocks import BLOCK
-from handscore.kernels.simd.lanes import WIDTH
+from handscore.kernels.simd.cpu import WIDEST
 from handscore.odds.spot import Spot
 from handscore.poker.game import Game
 
@@ -73,7 +73,7 @@ def _hand_work(lookup: Lookup) -> int:
 def task_size(work: float) -> int:
     """The deals per task, given the work per deal: whole blocks, unless one would take too long."""
     if work * BLOCK > 20 * TASK:
-        return WIDTH * max(1, int(20 * TASK / work / WIDTH))
+        return WIDEST * max(1, int(20 * TASK / work / WIDEST))
     return BLOCK * max(1, int(TASK / work / BLOCK))
 
 
