@@ -145,14 +145,14 @@ def test_a_terminal_can_ask_for_plain_text(environment):
 )
 def test_a_console_gets_the_symbols_that_it_has(encoding, expected):
     script = """if True:
-        import handscore.cli as cli
-        from handscore import Card
+        import handscore.cli.app
+        from handscore import Card, cli
         from handscore.cli.output import say_table
         from handscore.report.tables import Bar, TextTable
 
-        app = cli.make_app()
+        app = cli.app.make_app()
         app.command("job")(lambda: say_table(TextTable([[[Card("As")], Bar(0.25, 10), "\\xe9"]])))
-        cli.make_app = lambda only: app
+        cli.app.make_app = lambda only: app
         cli.main()
     """
     shown = on_terminal(["-c", script, "job"], PYTHONIOENCODING=encoding)

@@ -59,7 +59,17 @@ class KernelCache:
 
             signature, compiled = arguments
             if not compiled.library.has_dynamic_globals:  # Those are addresses in this process.
-                write_checked(self.names[signature], dumps(compiled._reduce()))
+                write_checked(self.names[signature], dumps(_to_keep(compiled)))
+
+
+def _to_keep(compiled: Any) -> tuple[Any, ...]:
+    """Numba's own parts of a kernel, without the empty environments of the functions inside it.
+
+    An environment holds a function's Python objects, and loading one imports that function's
+    module. For a `min` or a `sum` that means much of Numba and SciPy, which doubles the start.
+    """
+    *parts, environments = compiled._reduce()
+    return (*parts, tuple(each for each in environments if each.consts))
 
 
 def read_checked(name: str) -> bytes | None:
