@@ -8,6 +8,7 @@ from handscore.cards import DECK
 from handscore.odds import equity as equities
 from handscore.odds.engines import dealers, enumeration, plans, preflop, sweep
 from handscore.odds.options import read_options
+from handscore.odds.results import result_of
 from handscore.odds.spot import read_spot
 from tests.dealing import EVERY_GAME
 from tests.odds.brute import as_given, brute_force, small_case
@@ -29,7 +30,7 @@ def game(request):
 def solve(engine, players, board, dead, game, **asked):
     spot = read_spot(players, board, dead, game, **asked)
     sums = equities._carry_out(engine.plan(spot), spot, EXACT)
-    return equities._result(spot, sums, 0, None)
+    return result_of(spot, (), sums, 0, None)
 
 
 def check(found, wanted, within=1e-12):

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from handscore import Game, InputError, Range, equity
+from handscore.odds.engines.choice import exact_plan
 from handscore.odds.engines.dealers import dealing
-from handscore.odds.equity import _exact_plan
 from handscore.odds.options import read_options
 from handscore.odds.spot import read_spot
 
@@ -103,7 +103,7 @@ def test_auto_is_exact_for_the_hardest_question_of_two_holdem_players():
     wide, asked = "random,AsKh:0.5,2d2c:0.3,7h6d:0.1", {"by_combo": True, "by_card": True}
     options = read_options("auto", None, None, None, None, None)
     spot = read_spot([wide, wide], (), (), Game.named("holdem"), **asked)
-    assert _exact_plan(spot, options) is not None
+    assert exact_plan(spot, options) is not None
     assert not equity(["AsKs", "22+"], game=Game.named("holdem", decks=2)).exact
 
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from hashlib import sha256
-from math import comb, prod
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from handscore.batch.encoding import check_codes, encode, row_place
 from handscore.batch.strengths import read_boards
 from handscore.cards import Card, HandLike
 from handscore.combinatorics.arrays import Bytes, Floats, Indices, Integers, frozen
-from handscore.combinatorics.combinations import choices, possible
+from handscore.combinatorics.combinations import possible
 from handscore.combinatorics.grouping import held, rows_by_shape
 from handscore.errors import within
 from handscore.kernels.equity.rows import RowDealer, play_rows
@@ -24,6 +23,7 @@ from handscore.kernels.equity.showdown import MAX_PLAYERS, new_workspace
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.threads import in_threads
 from handscore.odds.engines.dealers import in_sixteens
+from handscore.odds.engines.listing import count_deals, every_deal
 from handscore.odds.engines.plans import TASK, lookups_for, new_sums, showdown_work
 from handscore.odds.engines.sampling import check_length
 from handscore.odds.equity import answer
@@ -146,10 +146,9 @@ def _dealer(
     spot: Spot, copies: Integers, options: EquityOptions
 ) -> tuple[Method, RowDealer | None]:
     """The method for a group of rows, and a dealer unless the deck or the work is too big."""
-    left, places = int(spot.copies.sum()), range(len(spot.seats))
-    groups = [*filter(None, [range(spot.coming), *(spot.columns(p)[2] for p in places)])]
+    left, groups = int(spot.copies.sum()), spot.unknown_columns
     sizes = tuple(map(len, groups))
-    deals = prod(comb(left - sum(sizes[:turn]), size) for turn, size in enumerate(sizes))
+    deals = count_deals(left, sizes)
     stderr = options.stderr or 0.0
     trials = min(options.trials or 1 << 62, int(0.25 / max(stderr, 1e-9) ** 2) + BLOCK)
     exact = options.method == "exact" or (options.method == "auto" and deals <= trials)
@@ -162,26 +161,12 @@ def _dealer(
     return method, RowDealer(
         np.uint64(options.seed),
         copies,
-        np.array([*range(spot.coming, spot.board_size), *spot.columns(0)[0]], np.int64),
+        spot.known_columns,
         np.array([column for columns in groups for column in columns], np.int64),
-        _every_deal(left, sizes) if exact else _NO_DEALS,
+        every_deal(left, sizes) if exact else _NO_DEALS,
         deals if exact else trials,
         0.0 if exact else stderr,
     )
-
-
-@lru_cache(maxsize=8)
-def _every_deal(deck: int, sizes: tuple[int, ...]) -> Bytes:
-    """Every deal as a column of positions in the deck, padded to whole blocks."""
-    deals: Bytes = np.empty((1, 0), np.uint8)
-    for size in sizes:
-        free = np.ones((len(deals), deck), bool)
-        np.put_along_axis(free, deals, False, axis=1)
-        left = np.broadcast_to(np.arange(deck, dtype=np.uint8), free.shape)[free]
-        more = np.concatenate([*choices(deck - deals.shape[1], size)])
-        drawn = left.reshape(len(deals), -1)[:, more].reshape(-1, size)
-        deals = np.hstack([deals.repeat(len(more), axis=0), drawn])
-    return frozen(np.pad(deals.T, ((0, 0), (0, -len(deals) % BLOCK)), "edge"))
 
 
 def _play(spot: Spot, dealer: RowDealer, rows: Indices, known: Bytes) -> tuple[Indices, Floats]:

@@ -71,7 +71,7 @@ def is_range(player: PlayerLike, game: Game) -> bool:
 
 def known_cards(text: str, game: Game) -> tuple[Card, ...]:
     """The cards of a text that is one hand, such as "Ah, Qd" or "AsKs**". A range has none."""
-    if usual := _usual_cards(text, game):
+    if usual := usual_cards(text, game.hole or 0):
         return usual
     # With separators, stars could belong to several terms.
     stars = 0 if re.search(r"[\s,;-]", text.strip()) else text.count("*")
@@ -79,10 +79,10 @@ def known_cards(text: str, game: Game) -> tuple[Card, ...]:
     return cards if game.hole is None or len(cards) + stars <= game.hole else ()
 
 
-def _usual_cards(text: str, game: Game) -> tuple[Card, ...]:
-    """A fast path for a hand in the standard spelling: "AsKs" or "As Ks"."""
+def usual_cards(text: str, most: int) -> tuple[Card, ...]:
+    """A fast path for so many cards in the standard spelling: "AsKs" or "As Ks". Else none."""
     step = 3 if text[2:3] == " " else 2
-    if len(text) > step * (game.hole or 0) or (step == 3 and text[2::3].strip()):
+    if len(text) > step * most or (step == 3 and text[2::3].strip()):
         return ()
     try:
         return tuple([_CARDS[text[start : start + 2]] for start in range(0, len(text), step)])
@@ -92,7 +92,7 @@ def _usual_cards(text: str, game: Game) -> tuple[Card, ...]:
 
 def _from_object(player: Any, game: Game) -> Holding:
     """A list is a hand if it has a single card in it, or if all its cards fit in one hand."""
-    if type(player) in (list, tuple) and player and _is_usual_card(player[0]):
+    if is_usual_list(player):
         return _from_cards(parse_cards(player), game)
     if isinstance(player, Mapping) and not is_card_mapping(player):
         return _from_range(Range(player, game=game), game)
@@ -106,9 +106,11 @@ def _from_object(player: Any, game: Game) -> Holding:
     return _from_range(Range(chain(first, entries) if is_spent else player, game=game), game)
 
 
-def _is_usual_card(entry: object) -> bool:
-    """A fast path for the usual lists of cards."""
-    return isinstance(entry, int) or (type(entry) is str and entry in _CARDS)
+def is_usual_list(player: Any) -> bool:
+    """A fast path for the usual lists of cards. One card is enough to make a list a hand."""
+    if type(player) not in (list, tuple) or not player:
+        return False
+    return isinstance(player[0], int) or (type(player[0]) is str and player[0] in _CARDS)
 
 
 def _may_be_hands(entry: object) -> bool:
@@ -133,10 +135,14 @@ def _from_cards(cards: tuple[Card, ...], game: Game, stars: int = 0) -> Holding:
         check_hole(game, cards)
     if len(set(cards)) < len(cards) or not game.copies.keys() >= set(cards):
         check_deck(game, {HAND: cards})
-    text = "".join([_NAMES[card] for card in cards]) + ("" if game.stud else "*" * lacking)
+    text = label_of(cards, lacking, game)
     return Holding(
         np.array([list(bytes(sorted(cards)))], np.uint8), np.array([1.0]), text, size, cards
     )
+
+
+def label_of(cards: tuple[Card, ...], lacking: int, game: Game) -> str:
+    return "".join([_NAMES[card] for card in cards]) + ("" if game.stud else "*" * lacking)
 
 
 def _from_range(hands: Range, game: Game) -> Holding:

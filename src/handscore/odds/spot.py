@@ -86,6 +86,18 @@ class Spot:
         return range(start, combo), range(combo, end - seat.lacking), range(end - seat.lacking, end)
 
     @cached_property
+    def known_columns(self) -> Integers:
+        """Those of the board so far, and then of each seat's known cards."""
+        seats = (self.columns(place)[0] for place in range(len(self.seats)))
+        return np.array([*range(self.coming, self.board_size), *chain(*seats)], np.int64)
+
+    @cached_property
+    def unknown_columns(self) -> list[range]:
+        """Those of the board to come, and then of each seat's random cards, if it has any."""
+        seats = (self.columns(place)[2] for place in range(len(self.seats)))
+        return [*filter(None, [range(self.coming), *seats])]
+
+    @cached_property
     def suit_families(self) -> Families:
         """The groups of suits that are interchangeable here. The deck must have no repeats."""
         fixed = (self.board, self.game.wild_cards, np.flatnonzero(self.copies))

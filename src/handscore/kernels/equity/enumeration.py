@@ -68,7 +68,8 @@ def _weigh_by_copies(copies: Integers, columns: Integers, rows: int, space: Work
             space.weights[row] *= max(left, 0)
 
 
-def enumerate_deals(dealer: Enumerator, start: int, space: Workspace) -> bool:
+@step
+def enumerate_deals(dealer: Enumerator, start: int, space: Workspace) -> None:
     deals, row = 1, 0
     for length in dealer.lengths:
         deals *= length
@@ -79,4 +80,3 @@ def enumerate_deals(dealer: Enumerator, start: int, space: Workspace) -> bool:
         row += run
     if len(dealer.copies) > 0:
         _weigh_by_copies(dealer.copies, dealer.columns, rows, space)
-    return True

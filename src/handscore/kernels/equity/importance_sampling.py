@@ -13,7 +13,7 @@ from handscore.kernels.equity.random_numbers import bits
 from handscore.kernels.equity.sampling import AliasTables, draw_combo
 from handscore.kernels.equity.showdown import Workspace
 from handscore.kernels.simd.blocks import BLOCK
-from handscore.kernels.simd.compiling import inline
+from handscore.kernels.simd.compiling import inline, step
 
 DRAWS = 32  # For each seat. The share that fits estimates the room, so more give evener weights.
 
@@ -59,7 +59,8 @@ def _take_card(dealer: ImportanceSampler, key: np.uint64) -> int:
         draw += 1
 
 
-def sample_by_importance(dealer: ImportanceSampler, start: int, space: Workspace) -> bool:
+@step
+def sample_by_importance(dealer: ImportanceSampler, start: int, space: Workspace) -> None:
     ranges, used, cards = dealer.ranges, dealer.used, space.block.cards
     for row in range(BLOCK):
         key, weight, gone, turn = bits(dealer.key, start + row), 1.0, np.uint64(0), 0
@@ -78,4 +79,3 @@ def sample_by_importance(dealer: ImportanceSampler, start: int, space: Workspace
             card = cards[dealer.columns[turn], row] = _take_card(dealer, bits(key, turn))
             used[card], turn = used[card] + 1, turn + 1
         space.weights[row] = weight
-    return True

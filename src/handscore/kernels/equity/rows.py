@@ -25,7 +25,7 @@ class RowDealer(NamedTuple):
 
     key: np.uint64
     copies: Integers
-    known: Integers  # The columns of a row's cards.
+    known: Integers  # The columns of a row's cards. Any cards past those are dead.
     unknown: Integers
     every_deal: Bytes  # By column, places in what is left of the deck. With none, it samples.
     trials: int
@@ -36,10 +36,11 @@ class RowDealer(NamedTuple):
 def _lay_row(rows: RowDealer, row: Bytes, deck: Bytes, cards: Bytes) -> tuple[np.uint64, int]:
     """Put a row in the block and the other cards in the deck. Gives its key, and their number."""
     key, size = rows.key, 0
-    for place, card in enumerate(row):
+    for place, column in enumerate(rows.known):
+        card = row[place]
         key = bits(key, card)
         for start in range(0, BLOCK, WIDTH):
-            store(cards, rows.known[place] * BLOCK + start, lanes8(card))
+            store(cards, column * BLOCK + start, lanes8(card))
     for card, copies in enumerate(rows.copies):
         for held in row:
             copies -= held == card

@@ -170,10 +170,10 @@ def deal_unknown(
             store(column, row + 3 * WIDTH, cards_at(deck, d))
 
 
-def sample_uniformly(dealer: UniformSampler, start: int, space: Workspace) -> bool:
+@step
+def sample_uniformly(dealer: UniformSampler, start: int, space: Workspace) -> None:
     key, laid = bits(dealer.key, start), 0
     if len(dealer.ranges.seats) > 0:
         draw_apart(dealer.ranges, bits(key, -1), space, signed(1) << 62)
         laid = _lay_combos(dealer.ranges, dealer.columns, space)
     deal_unknown(dealer.deck, dealer.size, dealer.columns, laid, key, space.block.cards)
-    return False

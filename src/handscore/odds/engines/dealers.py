@@ -1,6 +1,7 @@
 """Choosing the sampler, uniform or importance, and building its alias tables from the ranges."""
 
 from collections.abc import Callable
+from itertools import chain
 from math import isqrt
 from typing import NamedTuple
 
@@ -112,8 +113,7 @@ def _in_order(choices: list[Choice]) -> list[int]:
 def _columns(spot: Spot, choices: list[Choice], ranges: AliasTables) -> Integers:
     """In the order of dealing: the ranges, the board, and the unknown cards of each seat."""
     ranged = (column for seat in ranges.seats for column in choices[seat].columns)
-    unknown = (c for place in range(len(spot.seats)) for c in spot.columns(place)[2])
-    return np.array([*ranged, *range(spot.coming), *unknown], np.int64)
+    return np.array([*ranged, *chain(*spot.unknown_columns)], np.int64)
 
 
 def in_sixteens(deck: Bytes) -> Bytes:

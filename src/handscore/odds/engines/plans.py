@@ -8,7 +8,7 @@ import numpy as np
 
 from handscore.cards import JOKER
 from handscore.kernels.equity.deals import Dealer, play
-from handscore.kernels.equity.showdown import SHARE_SQUARED, Lookups, Sums, new_workspace
+from handscore.kernels.equity.showdown import SHARE_SQUARED, Lookups, Sums, Workspace, new_workspace
 from handscore.kernels.evaluate.lookups import EVERY_SUIT, Lookup, Omaha, lookup_for
 from handscore.kernels.evaluate.row_checks import deal_rules
 from handscore.kernels.simd.blocks import BLOCK
@@ -91,15 +91,17 @@ def add(total: Sums, more: Sums) -> None:
         sums += part
 
 
+def workspace_for(spot: Spot) -> Workspace:
+    """A new workspace, whose block holds the known cards."""
+    space = new_workspace(len(spot.seats), spot.hole, spot.board_size, spot.coming)
+    known = [*spot.board, *(card for seat in spot.seats for card in seat.known)]
+    space.block.cards[spot.known_columns] = np.array(known, np.uint8)[:, None]
+    space.picks.T[:] = spot.starts[:-1]
+    return space
+
+
 def played(spot: Spot, dealer: Dealer, start: int, stop: int) -> Sums:
     """Play a dealer's deals from `start` to `stop`, and return their sums."""
-    space = new_workspace(len(spot.seats), spot.hole, spot.board_size, spot.coming)
-    for column, card in enumerate(spot.board, spot.coming):
-        space.block.cards[column] = card
-    for place, seat in enumerate(spot.seats):
-        space.picks[place] = spot.starts[place]
-        for column, card in zip(spot.columns(place)[0], seat.known, strict=True):
-            space.block.cards[column] = card
     sums = new_sums(spot)
-    play(dealer, lookups_for(spot), start, stop, space, sums)
+    play(dealer, lookups_for(spot), start, stop, workspace_for(spot), sums)
     return sums

@@ -1,27 +1,33 @@
 """Exact equity with all five board cards to come, one matchup of whole hands at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import prod
 
 import numpy as np
 
-from handscore.cards import suit_index
-from handscore.combinatorics.arrays import Floats
+from handscore.cards import JOKER, suit_index
+from handscore.combinatorics.arrays import Floats, Integers
 from handscore.combinatorics.isomorphism import canonical, swaps
 from handscore.combinatorics.masks import mask_of, matchups
 from handscore.kernels.equity.board_classes import (
     BOARD_SIZE,
     LEAST_SUITED,
-    MOST_BOARDS,
     board_classes,
-    list_boards,
+    new_board_space,
+    play_boards,
 )
-from handscore.kernels.equity.showdown import SHARE, WEIGHT, Sums
-from handscore.odds.engines.enumeration import NO_COPIES, DrawList, enumerator_of
-from handscore.odds.engines.plans import Plan, Task, lookups_for, new_sums, played, showdown_work
+from handscore.kernels.equity.showdown import SHARE, WEIGHT, Sums, Workspace
+from handscore.odds.engines.plans import (
+    Plan,
+    Task,
+    lookups_for,
+    new_sums,
+    showdown_work,
+    workspace_for,
+)
 from handscore.odds.spot import Spot
 from handscore.poker.game import Game
 
@@ -83,21 +89,23 @@ def _play(spot: Spot, matchup: Picks) -> Floats:
         replace(seat, known=tuple(seat.hands[combo].tolist()), combos=seat.combos[:1, :0])
         for seat, combo in zip(spot.seats, matchup, strict=True)
     )
-    deck = spot.copies[:52].copy()
-    deck[[card for seat in seats for card in seat.known]] = 0
-    needed = [min(_needed(spot.game, s.known, suit) for s in seats) for suit in range(4)]
-    cards, weights = np.empty((BOARD_SIZE, MOST_BOARDS + 1), np.uint8), np.empty(MOST_BOARDS + 1)
-    spare = np.empty((5, 13), np.int64)
-    count = list_boards(
-        board_classes(), deck.reshape(-1, 4), np.array(needed), spare, cards, weights
-    )
-    dealer = enumerator_of(
-        spot, [DrawList(range(BOARD_SIZE), cards[:, :count], weights[:count])], NO_COPIES
-    )
-    return played(replace(spot, seats=seats, by_combo=False), dealer, 0, count).seats
+    known, copies = replace(spot, seats=seats, by_combo=False), spot.copies.copy()
+    hands, sums = [seat.known for seat in seats], new_sums(known)
+    copies[[card for hand in hands for card in hand]] = 0
+    play_hands(known, hands, copies, workspace_for(known), sums)
+    return sums.seats
 
 
-def _needed(game: Game, hand: tuple[int, ...], suit: int) -> int:
+def play_hands(
+    spot: Spot, hands: Sequence[Sequence[int]], copies: Integers, space: Workspace, sums: Sums
+) -> None:
+    """Play every board that is left in a deck, with the hands that the workspace holds."""
+    needed = np.array([min(_needed(spot.game, hand, suit) for hand in hands) for suit in range(4)])
+    deck = copies[:JOKER].reshape(-1, 4)
+    play_boards(board_classes(), deck, needed, new_board_space(), lookups_for(spot), space, sums)
+
+
+def _needed(game: Game, hand: Sequence[int], suit: int) -> int:
     """How many board cards of a suit give a hand a flush, or over five if it can't make one."""
     held = sum(suit_index(card) == suit for card in hand)
     plays = game.must_play or held

@@ -4,11 +4,12 @@ Task boundaries depend only on the spot, and the tasks' sums are added in order.
 the same result on any number of threads.
 """
 
+from collections.abc import Sequence
 from contextlib import closing
+from math import sqrt
 
 import numpy as np
 
-from handscore.combinatorics.arrays import Floats
 from handscore.errors import InputError
 from handscore.kernels.equity.showdown import (
     SHARE,
@@ -61,10 +62,10 @@ def sample(spot: Spot, options: EquityOptions) -> tuple[Sums, int]:
                     check_weight(spot, weight)
                     raise _none_found(done)
                 continue
-            closeness = ((stderr or 0) / standard_errors(total.seats).max()) ** 2
+            closeness = ((stderr or 0) / max(map(standard_error, total.seats.tolist()))) ** 2
             if closeness >= 1:
                 break
-            fraction = max(fraction, float(closeness), done / limit)
+            fraction = max(fraction, closeness, done / limit)
             options.progress(fraction)
     return total, done
 
@@ -74,15 +75,15 @@ def find_a_deal(spot: Spot, options: EquityOptions) -> None:
     sample(spot, options._replace(trials=None, stderr=1.0, seed=0, progress=lambda done: None))
 
 
-def standard_errors(sums: Floats) -> Floats:
-    """The standard error of each seat's weighted mean share.
+def standard_error(sums: Sequence[float]) -> float:
+    """The standard error of a seat's weighted mean share.
 
     The spread includes one extra deviation of half a pot, so that a small sample never reports 0.
     """
-    weight, squares = sums[:, WEIGHT], sums[:, WEIGHT_SQUARED]
-    mean = sums[:, SHARE] / weight
-    spread = sums[:, SHARE_SQUARED] - 2 * mean * sums[:, WEIGHT_BY_SHARE] + mean * mean * squares
-    return np.asarray(np.sqrt(np.maximum(spread, 0) + (squares / weight / 2) ** 2) / weight)
+    weight, squares = sums[WEIGHT], sums[WEIGHT_SQUARED]
+    mean, extra = sums[SHARE] / weight, squares / weight / 2
+    spread = sums[SHARE_SQUARED] - 2 * mean * sums[WEIGHT_BY_SHARE] + mean * mean * squares
+    return sqrt(max(spread, 0) + extra * extra) / weight
 
 
 def check_length(trials: int | None, stderr: float | None, work: float) -> None:

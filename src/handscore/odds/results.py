@@ -1,0 +1,74 @@
+"""From the engines' sums to the result."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from handscore.cards import Card
+from handscore.cards.card import CARDS
+from handscore.kernels.equity.showdown import LOW, SHARE, TIE, WEIGHT, WIN, Sums
+from handscore.odds.engines.sampling import standard_error
+from handscore.odds.shares import Combo, Equity
+from handscore.odds.spot import Seat, Spot
+
+
+def result_of(
+    spot: Spot, players: tuple[str, ...], sums: Sums, trials: int, seed: int | None
+) -> Equity:
+    """An exact result has no seed."""
+    seats, split = sums.seats.tolist(), spot.game.split is not None
+
+    def means(kind: int) -> tuple[float, ...]:
+        return tuple([_clipped(seat[kind] / seat[WEIGHT]) for seat in seats])
+
+    return Equity(
+        players=players,
+        equity=means(SHARE),
+        win=means(WIN),
+        tie=means(TIE),
+        stderr=(0.0,) * len(seats) if seed is None else tuple(map(_stderr, seats)),
+        exact=seed is None,
+        trials=trials,
+        seed=seed,
+        high=tuple(map(_high, seats)) if split else None,
+        low=means(LOW) if split else None,
+        by_combo=_by_combo(spot, sums) if spot.by_combo else None,
+        by_card=_by_card(spot, sums) if spot.by_card else None,
+    )
+
+
+def _clipped(share: float) -> float:
+    """Rounding can take a share just outside its bounds."""
+    return 0.0 if share < 0 else 1.0 if share > 1 else share
+
+
+def _stderr(seat: list[float]) -> float:
+    return _clipped(standard_error(seat))
+
+
+def _high(seat: list[float]) -> float:
+    return _clipped(seat[SHARE] / seat[WEIGHT] - seat[LOW] / seat[WEIGHT])
+
+
+def _by_combo(spot: Spot, sums: Sums) -> tuple[tuple[Combo, ...], ...]:
+    """Combos that were never dealt are left out. Their cards are listed highest first."""
+    total = float(sums.seats[0, WEIGHT])
+
+    def combos(seat: Seat, start: int) -> Iterator[Combo]:
+        found = sums.combos[start : start + len(seat.hands)].tolist()
+        for hand, (weight, share) in zip(seat.hands.tolist(), found, strict=True):
+            if weight:
+                cards = tuple([CARDS[card] for card in sorted(hand, reverse=True)])
+                yield Combo(cards, min(share / weight, 1.0), weight / total)
+
+    return tuple(map(tuple, map(combos, spot.seats, spot.starts)))
+
+
+def _by_card(spot: Spot, sums: Sums) -> dict[Card, tuple[float, ...]]:
+    """Board cards are dealt as an unordered set, so each of them can count as the next card."""
+    found = sums.cards
+    return {
+        Card(card): tuple((found[card, :, SHARE] / found[card, :, WEIGHT]).clip(0, 1).tolist())
+        for card in np.flatnonzero(spot.copies).tolist()
+        if found[card, 0, WEIGHT] > 0
+    }
