@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import poker_equity
 from pokerfast import equity as pokerfast
 from xiapl import simulation
 from xiapl.card import Card as TheirCard
 from xiapl.range import Range as TheirRange
 
-from benchmarks.harness import Row, Timing, agree, fastest, timed
+from benchmarks.harness import Contender, CostRow, Row, Timing, agree, fastest, race, timed
+from benchmarks.peers import peer_calls, random_hands
 from handscore import equity, parse_cards
 
 OPEN = "22+,A2s+,K9s+,Q9s+,JTs,J9s,T9s,98s,87s,ATo+,KJo+"
@@ -81,10 +83,10 @@ def exactly(
 def exact_rows() -> Iterator[Row]:
     hands, two, three = ["AsKs", "QdQc"], [OPEN, CALL], [OPEN, CALL, THIRD]
     peers = xiapl_hands(hands, simulation.GameType.Holdem), poker_equity_hands(hands, "holdem")
-    yield exactly("AsKs against QdQc", 2, hands, "", ompeval(hands), *peers)
+    yield exactly("AsKs against QdQc", 4, hands, "", ompeval(hands), *peers)
     peers = ompeval(two, FLOP), xiapl_ranges(two, FLOP)
     yield exactly("OPEN against CALL, on a flop", 10, two, FLOP, *peers)
-    yield exactly("OPEN against CALL, preflop", 20, two, "", ompeval(two))
+    yield exactly("OPEN against CALL, preflop", 35, two, "", ompeval(two))
     yield exactly("three ranges, on a flop", 5, three, FLOP, ompeval(three, FLOP))
     hands = ["AsKsQdJd", "9h9c8h7c"]
     peers = xiapl_hands(hands, simulation.GameType.Plo), poker_equity_hands(hands, "omaha")
@@ -98,8 +100,8 @@ def sampled(players: list[str], threads: int = 1) -> Timing:
 
 def sampled_rows() -> Iterator[Row]:
     questions = {
-        "AsKs against a random hand": (["AsKs", "random"], 10),
-        "AsKs against five random hands": (["AsKs", *["random"] * 5], 8),
+        "AsKs against a random hand": (["AsKs", "random"], 15),
+        "AsKs against five random hands": (["AsKs", *["random"] * 5], 12),
         "three ranges, preflop": ([OPEN, CALL, THIRD], 3),
     }
     for work, (players, target) in questions.items():
@@ -111,6 +113,51 @@ def sampled_rows() -> Iterator[Row]:
     yield Row("The same on two threads", two, ours.named("one thread"), 1.7)
 
 
+def on_flops(work: str, target: float, spots: list, *peers: Contender) -> Row:
+    """A spot is its players and its board, with cards as lists of strings."""
+    each = 1 / len(spots)
+    ours, *others = race(
+        Contender("handscore", lambda: [equity(*s, threads=1).equity[0] for s in spots], each),
+        *(replace(peer, scale=each) for peer in peers),
+    )
+    for other in others:
+        agree(np.allclose(ours.answer, other.answer, rtol=0, atol=1e-7), f"{other.name}, {work}")
+    return Row(f"On a flop: {work}", ours, fastest(*others), target)
+
+
+def two_hands_on_flops() -> Row:
+    spots = [([cards[:2], cards[2:4]], cards[4:]) for cards in random_hands(300)]
+    texts = [([*map("".join, hands)], "".join(board)) for hands, board in spots]
+    peer = Contender("pokerfast", lambda: [pokerfast.equity(*text)[0] for text in texts])
+    return on_flops("two hands", 1.5, spots, peer)
+
+
+def random_hand_on_flops() -> Row:
+    spots = [([cards[:2], "random"], cards[2:]) for cards in random_hands(40, 5)]
+    texts = [("".join(players[0]), "".join(board)) for players, board in spots]
+    peer = Contender("pokerfast", lambda: [pokerfast.equity_vs_random(*text) for text in texts])
+    return on_flops("a hand against a random one", 4, spots, peer)
+
+
+def small_samples() -> Row:
+    spots = [([cards[:2], *["random"] * 3], cards[2:]) for cards in random_hands(100, 5)]
+
+    def run() -> list:
+        return [equity(*spot, trials=1000, seed=n, threads=1) for n, spot in enumerate(spots)]
+
+    ours, *calls = race(Contender("handscore", run, 1 / len(spots)), *peer_calls())
+    for (players, board), found in zip(spots[:10], ours.answer, strict=False):
+        texts = ["".join(players[0]), *players[1:]], "".join(board)
+        theirs = pokerfast.equity(*texts, exact=False, stdev=1e-3)[0]
+        is_near = abs(found.equity[0] - theirs) < 5 * (found.stderr[0] + 1e-3)
+        agree(is_near and found.trials == 1000, "pokerfast, 1,000 trials")
+    work = "On a flop: 1,000 trials against three random hands, in calls"
+    return CostRow(work, ours, fastest(*calls), 60)
+
+
 def rows() -> Iterator[Row]:
+    yield two_hands_on_flops()
+    yield random_hand_on_flops()
+    yield small_samples()
     yield from exact_rows()
     yield from sampled_rows()

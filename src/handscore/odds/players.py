@@ -71,7 +71,7 @@ def is_range(player: PlayerLike, game: Game) -> bool:
 
 def known_cards(text: str, game: Game) -> tuple[Card, ...]:
     """The cards of a text that is one hand, such as "Ah, Qd" or "AsKs**". A range has none."""
-    if usual := usual_cards(text, game.hole or 0):
+    if usual := standard_cards(text, game.hole or 0):
         return usual
     # With separators, stars could belong to several terms.
     stars = 0 if re.search(r"[\s,;-]", text.strip()) else text.count("*")
@@ -79,7 +79,7 @@ def known_cards(text: str, game: Game) -> tuple[Card, ...]:
     return cards if game.hole is None or len(cards) + stars <= game.hole else ()
 
 
-def usual_cards(text: str, most: int) -> tuple[Card, ...]:
+def standard_cards(text: str, most: int) -> tuple[Card, ...]:
     """A fast path for so many cards in the standard spelling: "AsKs" or "As Ks". Else none."""
     step = 3 if text[2:3] == " " else 2
     if len(text) > step * most or (step == 3 and text[2::3].strip()):

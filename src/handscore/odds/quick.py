@@ -14,7 +14,7 @@ from handscore.memo import Memo
 from handscore.odds.engines.choice import exact_plan
 from handscore.odds.engines.shortcuts import Known, Sample, Shortcut, exact_shortcut, most_trials
 from handscore.odds.options import EquityOptions
-from handscore.odds.players import is_usual_list, label_of, usual_cards
+from handscore.odds.players import is_usual_list, label_of, standard_cards
 from handscore.odds.results import result_of
 from handscore.odds.shares import Equity
 from handscore.odds.spot import Spot, read_spot
@@ -118,7 +118,7 @@ def _cards_of(given: Any, most: int) -> tuple[Card, ...] | None:
     if type(given) in (str, list, tuple) and not given:
         return ()
     if type(given) is str:
-        return usual_cards(given, most) or None
+        return standard_cards(given, most) or None
     try:
         return parse_cards(given) if is_usual_list(given) else None
     except InputError:

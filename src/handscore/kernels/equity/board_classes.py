@@ -23,7 +23,7 @@ _MOST_RESTS = comb(RANKS + BOARD_SIZE - LEAST_SUITED - 1, BOARD_SIZE - LEAST_SUI
 
 
 class Shapes(NamedTuple):
-    """The boards with so many cards of one suit: each set of ranks in it, with each of the rests."""
+    """The boards with so many cards of one suit: each set of their ranks, with each rest."""
 
     suited: Bytes
     rests: Bytes

@@ -17,10 +17,12 @@ from handscore.kernels.equity.deals import play_uniformly
 from handscore.kernels.equity.flop import new_flop_space, play_flop
 from handscore.kernels.equity.rows import RowDealer, play_rows
 from handscore.kernels.equity.sampling import UniformSampler
+from handscore.kernels.evaluate.table_index import POOL
 from handscore.odds.engines import enumeration, preflop
 from handscore.odds.engines.dealers import dealing, in_sixteens
 from handscore.odds.engines.listing import count_deals, every_deal
 from handscore.odds.engines.plans import (
+    QUICK,
     TASK,
     deal_work,
     lookups_for,
@@ -73,13 +75,11 @@ class EveryDeal(Shortcut):
         columns, deals = (spot.known_columns, unknown), every_deal(left, sizes)
         copies, count = deck_without(spot.game, {}), count_deals(left, sizes)
         self.dealer = RowDealer(np.uint64(0), copies, *columns, deals, count, 0.0)
-        self.first_share = np.empty(1)
+        self.share = np.empty(1)  # The first seat's, which the sums have too.
 
     def play(self, known: Known, options: EquityOptions) -> None:
         row = np.frombuffer(known.gone, np.uint8)[None]
-        play_rows(
-            self.dealer, self.lookups, row, self.deck, self.space, self.sums, self.first_share
-        )
+        play_rows(self.dealer, self.lookups, row, self.deck, self.space, self.sums, self.share)
 
 
 class Preflop(Shortcut):
@@ -124,10 +124,16 @@ def most_trials(spot: Spot) -> int:
 
 
 def exact_shortcut(spot: Spot) -> type[Shortcut] | None:
-    """One that is over within a task, so that there is nothing to share among threads."""
-    lacking, game = sorted(seat.lacking for seat in spot.seats), spot.game
-    if lacking == [0, 2] and spot.hole == spot.coming == 2 and not (game.must_play or game.split):
+    """The one that fits the spot, if it is so little work that "auto" would be exact too."""
+    lacking = sorted(seat.lacking for seat in spot.seats)
+    if lacking == [0, 2] and spot.hole == spot.coming == 2 and _is_one_pool(spot):
         return Flop
     if enumeration.plan(spot).work <= TASK:
         return EveryDeal
-    return Preflop if not any(lacking) and preflop.plan(spot) else None
+    plan = None if any(lacking) else preflop.plan(spot)
+    return Preflop if plan and plan.work <= QUICK else None
+
+
+def _is_one_pool(spot: Spot) -> bool:
+    """Whether one strength takes the pot, and it is that of the hand and the board mixed up."""
+    return not (spot.game.must_play or spot.game.split) and spot.hole + spot.board_size <= POOL
