@@ -37,6 +37,7 @@ nav:
       - command.md
       - results.md
       - errors.md
+      - servers.md
   - Reference:
       - Overview: reference/index.md
       - reference/cards.md

@@ -8,7 +8,7 @@ from llvmlite import binding
 
 from benchmarks.harness import CostRow, Row
 
-SECTIONS = ("calls", "counts", "hands", "games", "equity", "cribbage", "files")
+SECTIONS = ("calls", "counts", "hands", "games", "equity", "cribbage", "files", "starting")
 
 
 def duration(seconds: float) -> str:

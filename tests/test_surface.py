@@ -27,6 +27,7 @@ RUNS = {
     "best": "As2s3d4h5c KsKdKh2c2d --game stud8",
     "best --file": "deals.txt --game holdem",
     "games": "",
+    "compile": "",
     "frequencies": "--game threecard",
     "showdown": "AsAh KsKh --board Qd9c7h2s3d --chips 10,20",
     "equity": "AhKh QQ --board 2h7h9c --by-card --by-combo",

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from handscore.odds.outs import Outs, outs
     from handscore.odds.shares import Combo, Equity
     from handscore.ranges.range import Range
+    from handscore.warming import warm_up
 
 __version__ = "0.2.0"
 
@@ -68,6 +69,7 @@ __all__ = [
     "score_file",
     "score_frame",
     "showdown",
+    "warm_up",
     "winners",
 ]
 
@@ -89,6 +91,7 @@ _MODULES = {
     "outs": "odds.outs",
     "score_file": "files.run.score_file",
     "score_frame": "files.run.score_frame",
+    "warm_up": "warming",
 }
 
 if not TYPE_CHECKING:

@@ -11,6 +11,7 @@ from handscore import Game, cribbage
 from handscore.cli.app import make_app
 from handscore.files.run.deal_file import DealFile
 from handscore.report.answers.best import best_report
+from handscore.report.answers.compile import compile_report
 from handscore.report.answers.cribbage import discard_report
 from handscore.report.answers.frequencies import frequency_report
 from handscore.report.answers.games import GamesReport
@@ -28,6 +29,7 @@ RESULTS = {
     "best AsKs AsQd": lambda: best_report(["AsKs", "AsQd"], game=Game(), any_decks=True),
     "best --file deals.txt": lambda: DealFile("deals.txt", 2, game=Game()),
     "games": GamesReport,
+    "compile": lambda: compile_report([Game.named("holdem")]),
     "frequencies --game threecard": lambda: frequency_report(Game.named("threecard")),
     "showdown AsAh KsKh --board Qd9c7h2s3d --chips 10,20": lambda: hs.showdown(
         ["AsAh", "KsKh"], "Qd9c7h2s3d", [10, 20]

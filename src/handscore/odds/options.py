@@ -39,15 +39,20 @@ def read_options(
         raise InputError(
             option("stderr") + f" must lie between 0 and 1, such as 0.001, not {quote(stderr)}."
         )
-    if progress is not None and not callable(progress):
-        raise InputError(
-            option("progress") + f" must be a function of the fraction done, not {quote(progress)}."
-        )
+    progress = read_progress(progress)
     return EquityOptions(
         method,
         None if trials is None else whole_number(trials, "trials", 1),
         None if stderr is None else float(stderr),
         secrets.randbits(32) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1),
         thread_count(threads),
-        (lambda fraction: None) if progress is None else progress,
+        progress,
     )
+
+
+def read_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise InputError(
+            option("progress") + f" must be a function of the fraction done, not {quote(progress)}."
+        )
+    return (lambda fraction: None) if progress is None else progress

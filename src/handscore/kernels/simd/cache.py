@@ -23,6 +23,8 @@ from handscore.kernels.simd.fingerprint import fingerprint
 
 _CHECKSUM_BYTES = sha256().digest_size
 
+_own_files: set[str] = set()  # Those of our kernels that this process has loaded or compiled.
+
 
 def keep_on_disk(dispatcher: Any) -> None:
     """Give a kernel this cache. Numba's hook for that is private: if it has gone, do without."""
@@ -49,6 +51,8 @@ class KernelCache:
             signature, context = arguments
             digest = fingerprint(self.kernel, signature, context.codegen().magic_tuple())
             name = self.names[signature] = f"{self.kernel.__name__}-{digest[:32]}.kernel"
+            if self.kernel.__module__.startswith("handscore."):
+                _own_files.add(name)
             if (content := read_checked(name)) is not None:
                 return CompileResult._rebuild(context, *pickle.loads(content))
         return None
@@ -73,15 +77,24 @@ def _to_keep(compiled: Any) -> tuple[Any, ...]:
 
 
 def read_checked(name: str) -> bytes | None:
-    """The content of the first file of this name that is whole. Its folder may be read-only."""
+    return _find(name)[1]
+
+
+def folders_in_use() -> set[Path | None]:
+    """Where the kernels that this process has used are kept. None stands for any that are not."""
+    return {_find(name)[0] for name in _own_files.copy()}
+
+
+def _find(name: str) -> tuple[Path, bytes] | tuple[None, None]:
+    """The folder and content of the first file of this name that is whole. It may be read-only."""
     for folder in cache_folders():
         with suppress(OSError):
             path = folder / name
             data = path.read_bytes() if path.is_file() else b""
             content = data[_CHECKSUM_BYTES:]
             if data[:_CHECKSUM_BYTES] == _checksum(name, content):
-                return content
-    return None
+                return folder, content
+    return None, None
 
 
 def write_checked(name: str, content: bytes) -> None:

@@ -23,6 +23,9 @@ signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint64)
 switch = cast(Callable[[Any], bool], np.bool_)
 
+_NOTICE = "Compiling for this CPU. It takes a few seconds, and is kept for next time."
+_ADVICE = ' To compile everything ahead of time, run "handscore compile" or call warm_up().'
+
 log = logging.getLogger("handscore")
 
 
@@ -74,12 +77,13 @@ class _Announcer(event.Listener):
     """Says once why the first run is slow."""
 
     said = False
+    advises = True  # Until the advice is taken.
 
     def on_start(self, compilation: Any) -> None:
         ours = compilation.data["dispatcher"].py_func.__module__.startswith("handscore.")
         if ours and not self.said:
             self.said = True
-            log.info("Compiling for this CPU. It takes a few seconds, and is kept for next time.")
+            log.info(_NOTICE + (_ADVICE if self.advises else ""))
 
     def on_end(self, compilation: Any) -> None:
         pass

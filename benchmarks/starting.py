@@ -1,0 +1,73 @@
+"""Whole processes, beside one that only imports Numba."""
+
+import os
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.harness import Contender, CostRow, Row, Timing, agree, race
+
+NUMBA = '`python -c "import numba"`'
+ONE_ROW = "import handscore; print(handscore.evaluate_many([[51, 47, 43, 39, 35]]))"
+EQUITY = "-m handscore equity AsKs QdQc"
+
+# Each run's name, its arguments to Python, part of its output, and whether it needs kernels.
+RUNS = (
+    ("`import handscore`", '-c "import handscore"', "", False),
+    ("`handscore best AsKs QdQc`", "-m handscore best AsKs QdQc", "queens", False),
+    (
+        "`handscore cribbage discard 5h 5c 6d 7s Jh Kc`",
+        "-m handscore cribbage discard 5h 5c 6d 7s Jh Kc",
+        "The crib is not yours",
+        False,
+    ),
+    ("`handscore frequencies --cards 7`", "-m handscore frequencies --cards 7", "41,584", False),
+    ("`evaluate_many` of one row of codes", f'-c "{ONE_ROW}"', "7462", True),
+    ("`handscore score` of one line", "-m handscore score hand.txt", "7462", True),
+    ("`handscore equity AsKs QdQc`", EQUITY, "46.21%", True),
+    ("`warm_up()`", '-c "import handscore; handscore.warm_up()"', "", True),
+)
+TARGETS = {EQUITY: 2.5}
+
+
+def process(name: str, arguments: str, folder: Path, kernels: Path) -> Contender:
+    """An install keeps its bytecode and a checkout may not, so every contender gets to keep it."""
+    settings = os.environ | {
+        "NUMBA_CACHE_DIR": str(kernels),
+        "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    command = [sys.executable, *shlex.split(arguments)]
+
+    def run() -> str:
+        done = subprocess.run(command, cwd=folder, env=settings, capture_output=True, check=True)
+        return done.stdout.decode()
+
+    return Contender(name, run)
+
+
+def once(contender: Contender) -> Timing:
+    start = time.perf_counter()
+    answer = contender.work()
+    return Timing(contender.name, time.perf_counter() - start, answer)
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        (folder / "hand.txt").write_text("As Ks Qs Js Ts\n")
+        kept = folder / "kept"
+        numba = process(NUMBA, '-c "import numba"', folder, kept)
+        for number, (name, arguments, expected, compiles) in enumerate(RUNS):
+            ours, theirs = race(process("handscore", arguments, folder, kept), numba, budget=5)
+            agree(expected in ours.answer, name)
+            if compiles:
+                cold = once(process("handscore", arguments, folder, folder / f"empty{number}"))
+                agree(cold.answer == ours.answer, name)
+                yield CostRow(f"{name}, the first time", cold, theirs)
+            work = f"{name}, kernels cached" if compiles else name
+            yield CostRow(work, ours, theirs, TARGETS.get(arguments))

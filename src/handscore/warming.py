@@ -1,0 +1,164 @@
+"""Compiling ahead of time, by asking one small question of each kind.
+
+Nothing here uses Polars or starts a thread, so a server may warm up and then fork its workers.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from handscore import cribbage
+from handscore.batch.best_five import BestFive
+from handscore.batch.cribbage import cribbage_many
+from handscore.batch.encoding import encode
+from handscore.batch.hand_classes import ClassNumbers
+from handscore.batch.hands import Hands
+from handscore.batch.points import count_many
+from handscore.batch.strengths import categories, evaluate_many
+from handscore.batch.text import widened
+from handscore.batch.winners import compare_many
+from handscore.cards import MAX_CARDS, Card, spell
+from handscore.errors import InputError, option
+from handscore.kernels.evaluate.table_index import POOL
+from handscore.kernels.simd.compiling import announcer
+from handscore.odds.equity import equity
+from handscore.odds.many import equity_many
+from handscore.odds.options import Progress, read_progress
+from handscore.odds.outs import outs
+from handscore.poker.comparison import compare
+from handscore.poker.evaluation import evaluate
+from handscore.poker.game import Game, as_game
+from handscore.wording import quote
+
+Question = Callable[[], object]
+
+_MOST_GAMES = 1000
+_TRIALS = 100
+_RARE = 1e-6  # Two ranges that share their likely hand seldom fit, and need importance sampling.
+
+
+class _Deal(NamedTuple):
+    """Two hands and a whole board. Where the deck runs out, the second hand is short."""
+
+    game: Game
+    first: list[Card]
+    board: list[Card]
+    second: list[Card]
+
+
+def warm_up(
+    games: str | Game | Iterable[str | Game] = ("holdem",), *, progress: Progress | None = None
+) -> None:
+    """Get some games ready now, so that no later call stalls.
+
+    This compiles every kernel that those games can need, or loads it from the disk cache, and
+    builds their look-up tables. Counts and cribbage are always included.
+
+    Args:
+        games: A game or its name, or several.
+        progress: A function to call with the fraction done.
+
+    Raises:
+        InputError: If a game is not known. That is checked before anything is compiled.
+
+    Examples:
+        >>> warm_up("holdem")
+    """
+    report = read_progress(progress)
+    questions = [*_without_a_game()]
+    for game in _read_games(games):
+        for deal in _deals(game):
+            questions += [*_of_hands(deal), *_of_odds(deal)]
+    announcer.advises = False
+    for done, question in enumerate(questions, 1):
+        question()
+        report(done / len(questions))
+
+
+def _read_games(games: Any) -> list[Game]:
+    is_one = isinstance(games, str | bytes) or not isinstance(games, Iterable)
+    given = [games] if is_one else [*islice(games, _MOST_GAMES + 1)]
+    if len(given) > _MOST_GAMES:
+        raise InputError(option("games") + f" takes at most {_MOST_GAMES:,}, not {quote(games)}.")
+    return [*dict.fromkeys(map(as_game, given))]
+
+
+def _without_a_game() -> Iterator[Question]:
+    yield partial(encode, ["As Ks"])
+    yield partial(count_many, ["As Ks"])
+    yield partial(cribbage_many, ["5h 5c 5d Js"], starter="5s")
+    yield partial(cribbage.discards, "5h 5c 6d 7s Jh Kc", dealer=True)
+
+
+def _deals(game: Game) -> Iterator[_Deal]:
+    """A game that leaves its sizes open is ranked in other ways as the cards grow in number."""
+    size, least = game.ranking.size, game.must_play or 1
+    holes = {max(n, least) for n in (2, size, POOL)} if game.hole is None else {game.hole}
+    boards = {0, max(size - 2, 0), 5, 6} if game.board is None else {game.board}
+    deck = [*game.copies, *_spare_copies(game)]
+    for hole, board in product(sorted(holes), sorted(boards)):
+        if hole + board <= len(deck):
+            rest = deck[hole + board :]
+            yield _Deal(game, deck[:hole], deck[hole : hole + board], rest[-hole:])
+
+
+def _spare_copies(game: Game) -> list[Card]:
+    """The cards beyond one of each, or as many of them as a list of cards may hold."""
+    spare = (card for card, copies in game.copies.items() for _ in range(copies - 1))
+    return [*islice(spare, MAX_CARDS)]
+
+
+def _of_hands(deal: _Deal) -> Iterator[Question]:
+    game, hand, board, _ = deal
+    yield lambda: str(evaluate(hand, board, game=game))
+    yield partial(compare_many, [[hand], [[]]], [board], game=game)
+    for half in range(len(game.orders)):
+        yield partial(_rank_arrays, deal, half)
+
+
+def _rank_arrays(deal: _Deal, half: int) -> None:
+    """Unfinished hands make arrays narrower, and padding wider. Either may need another kernel."""
+    game, low = deal.game, bool(half)
+    hands = Hands(encode([deal.first]), encode([deal.board]))
+    strengths = evaluate_many(hands.holes, hands.boards, game=game, low=low)
+    categories(strengths, game=game, low=low)
+    no_cards = np.empty((1, 0), np.uint8)
+    for width in (1, POOL):
+        evaluate_many(widened(no_cards, width), game=game, low=low)
+    numbering = ClassNumbers(game, game.orders[half])
+    BestFive(numbering).of(hands, numbering.of(hands))  # A file's column of the cards that play.
+
+
+def _of_odds(deal: _Deal) -> Iterator[Question]:
+    game, first, board, second = deal
+    yield partial(_if_allowed, compare, [first, second], board, game=game)
+    yield partial(_if_allowed, outs, first, board[:-1], [second], game=game)
+    yield from _of_equity(deal, dead=[])
+    if spare := _spare_copies(game):  # With these dead, the engines for a single deck apply.
+        yield from _of_equity(deal, dead=spare)
+
+
+def _of_equity(deal: _Deal, dead: list[Card]) -> Iterator[Question]:
+    game, first, board, second = deal
+    ask = partial(partial, _if_allowed, game=game, dead=dead, trials=_TRIALS, threads=1)
+    clashing = {spell(first): 1, spell(second): _RARE}
+    yield ask(equity, [first, "random"], board, method="sample")
+    yield ask(equity, [clashing, clashing], board, method="sample", by_combo=True)
+    yield ask(equity, [first, second], board, by_combo=True)
+    yield ask(equity_many, [first], [board], method="sample")
+    if game.board:
+        for dealt in range(game.board + 1):
+            yield ask(equity, [first, second], board[:dealt])
+    if len(first) == 2:
+        yield ask(equity, ["random", "random"], board)
+        yield ask(equity, [first, "random"], board[:-2] if game.board else board)
+
+
+def _if_allowed(function: Callable[..., object], *arguments: Any, **options: Any) -> None:
+    """A game may refuse a question, as stud refuses outs. It then needs no kernel for it."""
+    with suppress(InputError):
+        function(*arguments, **options)

@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from handscore import Game, InputError, Ranking, warm_up, warming
+
+FUNCTIONS = [
+    "compare_many", "count_many", "cribbage_many", "equity", "equity_many", "evaluate_many",
+    "frequencies", "score_file", "score_frame",
+]  # fmt: skip
+
+
+def live_program(game):
+    """In a new process, since this one has the kernels of other tests. They share a disk cache."""
+    command = [sys.executable, "-m", "tests.live_calls", game, "{}"]
+    return json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[1]))
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha8"])
+def test_nothing_is_compiled_or_built_afterwards(game):
+    found = live_program(game)
+    assert found["answered"] == FUNCTIONS
+    assert found["built_later"] == []
+    assert found["fork_safe"]
+    if game == "holdem":  # It can use every engine. A new kernel needs a question in warming.py.
+        assert found["kernels"] > 10
+        assert found["unreached"] == []
+
+
+@pytest.fixture
+def warmed(monkeypatch):
+    """The games that get warmed up, with no work done for them."""
+    games = []
+    monkeypatch.setattr(warming, "_deals", lambda game: games.append(game) or [])
+    monkeypatch.setattr(warming, "_without_a_game", list)
+    return games
+
+
+def test_games_are_names_or_values_and_one_needs_no_list(warmed):
+    holdem, razz = Game.named("holdem"), Game.named("razz")
+    warm_up()
+    warm_up("Razz")
+    warm_up(razz)
+    warm_up(iter([razz, "nlhe", "holdem"]))
+    warm_up([])
+    assert warmed == [holdem, razz, razz, razz, holdem]
+
+
+@pytest.mark.parametrize(
+    ("games", "message"),
+    [
+        (["holdem", "omahaa"], 'no game called "omahaa"'),
+        (None, "A game is a name"),
+        (b"holdem", "A game is a name"),
+        ([["holdem"]], "A game is a name"),
+        (iter(lambda: "holdem", None), "at most 1,000"),
+    ],
+)
+def test_a_bad_game_is_refused_before_any_work(warmed, games, message):
+    with pytest.raises(InputError, match=message):
+        warm_up(games)
+    assert not warmed
+
+
+def test_progress_rises_to_one():
+    fractions = []
+    warm_up("holdem", progress=fractions.append)
+    assert len(fractions) > 10
+    assert fractions == sorted(fractions)
+    assert fractions[-1] == 1
+    with pytest.raises(InputError, match="progress"):
+        warm_up(progress=True)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(),
+        Game(hole=14, board=0),  # Too long for equity.
+        Game(ranks="TJQKA", hole=8, board=5),  # Too few cards for two hands.
+        Game(ranking=Ranking(size=1, categories=["high card"])),
+    ],
+)
+def test_a_game_of_odd_sizes_warms_up(game):
+    fractions = []
+    warm_up(game, progress=fractions.append)
+    assert fractions[-1] == 1
