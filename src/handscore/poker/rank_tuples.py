@@ -13,7 +13,7 @@ from handscore.poker.checks import check_hole, player_place
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandClass
 from handscore.poker.ranking import FLUSH, GROUPS, STANDARD, Ranking
-from handscore.poker.tables import RANKERS
+from handscore.poker.tables.seven_cards import RANK_SUM, UNUSUAL, SevenCardRanker
 from handscore.poker.winners import best_qualified
 
 Hand = TypeVar("Hand", bound=HandLike)
@@ -30,7 +30,8 @@ def _tuple_parts(strength: int) -> tuple[Rank, tuple[int, ...]]:
 
 
 _PARTS = Memo(_tuple_parts)
-_RANKER = RANKERS[_ACE_HIGH][0]
+_RANKER = SevenCardRanker(_ACE_HIGH, 0)
+_TABLE, (_FIRST, _KEYS) = _RANKER.table, _RANKER.text_keys
 
 
 def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
@@ -51,11 +52,20 @@ def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
     """
     if ace_low and true_or_false(ace_low, "ace_low"):
         return plain_rank(parse_cards(hand), _ACE_LOW)
-    try:
-        is_list = type(hand) is list or type(hand) is tuple
-        strength = _RANKER.read_and_rank(hand, len(hand)) if is_list else None  # type: ignore[arg-type]
-    except (KeyError, TypeError):
-        strength = None
+    strength = None
+    if type(hand) is list or type(hand) is tuple:
+        try:
+            if len(hand) == 7:  # This is `read_and_rank` written out, to save a call.
+                a, b, c, d, e, f, g = hand
+                total = _FIRST[a] + _KEYS[b] + _KEYS[c] + _KEYS[d] + _KEYS[e] + _KEYS[f] + _KEYS[g]
+                if total & UNUSUAL:
+                    strength = _RANKER.unusual_strength(total, hand)
+                else:
+                    strength = _TABLE[total & RANK_SUM] or _RANKER.fill(total, hand)
+            else:
+                strength = _RANKER.read_and_rank(hand, len(hand))
+        except (KeyError, TypeError):
+            pass
     if not strength:
         cards = parse_cards(hand)
         if JOKER in cards or not (strength := _RANKER.look_up(cards, ())):
