@@ -4,7 +4,7 @@ The ranker evaluates every multiset of exactly a hand's size. A larger multiset 
 of those inside it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
@@ -12,14 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from handscore.cards import DECK, JOKER
 from handscore.cards.spellings import RANK_LETTERS
 from handscore.combinatorics.arrays import Bytes, Words, frozen
 from handscore.combinatorics.multisets import TERMS, multisets_of, numbers_of
 from handscore.kernels.evaluate.table_index import BUG, NONE, POOL, WILD
-from handscore.poker.best_five import Pool, best_from, class_of_play
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandOrder
+from handscore.poker.tables.multisets import strength_of
 
 ROW = 1 << 16  # The multisets of six symbols number 54,264, so a 16-bit lane can hold one.
 SUITED = 16 * ROW
@@ -43,17 +42,6 @@ def table_spec(game: Game, order: HandOrder) -> TableSpec:
     return TableSpec(order, tuple(symbols))
 
 
-def _strength(order: HandOrder, symbols: Sequence[int], *, suited: bool) -> int:
-    """The strength of some symbols, all of one suit or in as many suits as can be."""
-    cards = [DECK[4 * s + (0 if suited else i % 4)] for i, s in enumerate(symbols) if s < BUG]
-    if len(cards) == len(symbols) and not order.ranking.is_badugi:
-        return order.strengths.get(order.class_of(cards), 0)
-    bugs = 0 if order.ranking.low else symbols.count(BUG)
-    naturals = sorted(cards, key=order.rank_of.__getitem__, reverse=True)
-    pool = Pool(naturals, [JOKER] * (len(symbols) - len(cards) - bugs), [JOKER] * bugs)
-    return order.strengths.get(class_of_play(order, best_from(order, [pool])), 0)
-
-
 def _place(multisets: Bytes) -> NDArray[np.intp]:
     """`table_index.place_of`, without the suit."""
     top = multisets[:, -1].astype(np.intp) if multisets.shape[1] == POOL else NONE
@@ -74,7 +62,7 @@ def pool_table(spec: TableSpec) -> Words:
     hands = multisets_of(symbols, order.ranking.size)
     halves = [table[suited * SUITED :] for suited in _suitings(order)]
     for suited, half in enumerate(halves):
-        half[_place(hands)] = [_strength(order, h, suited=bool(suited)) for h in hands.tolist()]
+        half[_place(hands)] = [strength_of(order, h, suited=bool(suited)) for h in hands.tolist()]
     for size in range(order.ranking.size + 1, POOL + 1):
         pools = multisets_of(symbols, size)
         places = _place(pools)
@@ -116,7 +104,9 @@ def badugi_table(spec: TableSpec) -> Words:
     rainbow = np.zeros(FOURS, np.uint16)
     for size in range(1, 5):
         parts = multisets_of(symbols, size)
-        rainbow[numbers_of(parts, 4)] = [_strength(order, p, suited=False) for p in parts.tolist()]
+        rainbow[numbers_of(parts, 4)] = [
+            strength_of(order, p, suited=False) for p in parts.tolist()
+        ]
     hands = multisets_of(symbols, 4)
     best = np.zeros((1 << len(SUIT_PAIRS), len(hands)), np.uint16)
     clashes = np.arange(len(best))[:, None]
