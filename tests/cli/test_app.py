@@ -94,6 +94,21 @@ def test_small_jobs_load_nothing_heavy(line):
     assert not loaded & {"numpy", "numba", "polars", "matplotlib", "handscore.cribbage"}
 
 
+def test_garbage_is_collected_once_a_command_runs_long():
+    script = """if True:
+        import gc, time
+        from handscore import cli
+
+        cli.STARTING_SECONDS = 0.2
+        cli._put_off_collecting()
+        at_first, deadline = gc.isenabled(), time.monotonic() + 30
+        while not gc.isenabled() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        print(at_first, gc.isenabled())
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False True\n"
+
+
 def test_a_command_is_built_without_the_others():
     every = set(typer.main.get_command(make_app()).commands)
     for name in every:

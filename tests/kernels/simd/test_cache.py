@@ -197,6 +197,13 @@ def test_real_kernels_are_found_by_a_later_process():
     assert not list(Path(compiling.__file__).parents[2].rglob("*.kernel"))
 
 
+def test_loading_a_kernel_imports_none_of_the_compilers_maths(folder):
+    code = TOY.replace("values[0] * FACTOR", "values.sum() * FACTOR")
+    (folder / "toy.py").write_text(code + '    print("numba.np.arraymath" in sys.modules)\n')
+    assert output(start(folder, "int64")) == ["321", "0", "True"]
+    assert output(start(folder, "int64")) == ["321", "1", "False"]
+
+
 @pytest.mark.parametrize("hook", ["_reduce", "_rebuild"])
 def test_without_a_hook_of_numba_kernels_run_uncached(folder, monkeypatch, hook):
     monkeypatch.delattr(numba.core.compiler.CompileResult, hook)

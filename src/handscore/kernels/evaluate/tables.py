@@ -48,6 +48,14 @@ def _place(multisets: Bytes) -> NDArray[np.intp]:
     return numbers_of(multisets, POOL - 1) + top * ROW
 
 
+def _places_inside(pools: Bytes) -> NDArray[np.intp]:
+    """The places of the pools without their first symbol, without their second, and so on."""
+    places, symbols = [_place(pools[:, 1:])], pools.T.astype(np.intp)
+    for terms, restored, dropped in zip(TERMS, symbols, symbols[1:], strict=False):
+        places.append(places[-1] + terms[restored] - terms[dropped])
+    return np.array(places)
+
+
 def _suitings(order: HandOrder) -> Iterator[bool]:
     yield False
     if order.ranking.has_flushes:
@@ -65,11 +73,9 @@ def pool_table(spec: TableSpec) -> Words:
         half[_place(hands)] = [strength_of(order, h, suited=bool(suited)) for h in hands.tolist()]
     for size in range(order.ranking.size + 1, POOL + 1):
         pools = multisets_of(symbols, size)
-        places = _place(pools)
-        for dropped in range(size):
-            smaller = _place(np.delete(pools, dropped, axis=1))
-            for half in halves:
-                half[places] = np.maximum(half[places], half[smaller])
+        places, inside = _place(pools), _places_inside(pools)
+        for half in halves:
+            half[places] = half.take(inside).max(axis=0)
     return frozen(table)
 
 
