@@ -18,8 +18,9 @@ from handscore.kernels.simd.compiling import inline, kernel, signed, step, unsig
 from handscore.kernels.simd.lanes import WIDTH, lanes8, lanes16, load, store
 
 MOST_COMBOS = 2 * BLOCK  # Two seats of a block hold them.
-CARD_SLOTS = 56  # The 53 codes, and room for a sum of them all.
+CARD_SLOTS = -(-54 // WIDTH) * WIDTH  # The 53 codes and a sum of them all, in whole lanes.
 _ALL = CARD_SLOTS - 1
+_ONE = np.uint64(1)
 
 
 class ComboTable(NamedTuple):
@@ -35,13 +36,15 @@ class ComboTable(NamedTuple):
 
 
 class SweepSpace(NamedTuple):
-    """One thread's workspace. A level is a place among one board's strengths, from 0."""
+    """One thread's workspace. A level is a place among one board's strengths.
+
+    Level 0 is for the combos that the board blocks, and counts in no sum.
+    """
 
     block: Block
     levels: Words  # By combo, a strength and then its level.
-    live: Integers  # By combo, the last seat's weight, or 0 if the board blocks it.
     strengths: Words  # Each strength once.
-    level_of: Words
+    level_of: Words  # By strength. It is all 0 between boards.
     below: Integers  # By level and card, the last seat's weight at lower levels.
     sums: Floats  # This board's, by seat.
 
@@ -55,10 +58,9 @@ def new_sweep_space(table: ComboTable, board: int) -> SweepSpace:
     return SweepSpace(
         block,
         levels,
-        np.zeros(len(table.combos), np.int64),
         strengths,
-        np.empty(1 << 16, np.uint16),
-        np.empty((len(table.combos) + 1, CARD_SLOTS), np.int64),
+        np.zeros(1 << 16, np.uint16),
+        aligned((len(table.combos) + 1, CARD_SLOTS), np.int64),
         np.zeros((table.matchups.shape[1] + 1, TIE + 1)),
     )
 
@@ -69,14 +71,12 @@ def _find_levels(table: ComboTable, board: np.uint64, space: SweepSpace) -> int:
     levels, strengths, level_of = space.levels, space.strengths, space.level_of
     count, combos = np.uint64(0), np.uint64(len(table.combos))
     for combo in range(combos):
-        free = table.masks[combo] & board == 0
-        space.live[combo] = table.last[combo] * free
-        levels[combo] *= np.uint16(free)
+        levels[combo] = (levels[combo] + 1) * (table.masks[combo] & board == 0)
+    levels[0] = 0
     for combo in range(combos):
-        level_of[levels[combo]] = combo
-    for combo in range(combos):
-        strengths[count] = levels[combo]
-        count += np.uint64(level_of[levels[combo]] == combo)
+        strength = strengths[count] = levels[combo]
+        count += level_of[strength] ^ _ONE
+        level_of[strength] = 1
     for start in range(0, signed(count), WIDTH):
         these, lower = load(strengths, start), lanes16(0)
         for other in range(count):
@@ -86,6 +86,8 @@ def _find_levels(table: ComboTable, board: np.uint64, space: SweepSpace) -> int:
             level_of[strengths[np.uint64(start) + lane]] = space.block.found[lane]
     for combo in range(combos):
         levels[combo] = level_of[levels[combo]]
+    for place in range(count):
+        level_of[strengths[place]] = 0
     return int(count)
 
 
@@ -94,13 +96,16 @@ def _sum_below(table: ComboTable, levels: int, space: SweepSpace) -> None:
     below = space.below
     below[: levels + 1] = 0
     for combo in range(np.uint64(len(table.combos))):
-        sums, weight = below[np.uint32(space.levels[combo] + 1)], space.live[combo]
+        sums, weight = below[np.uint32(space.levels[combo] + 1)], table.last[combo]
         sums[table.combos[combo, 0]] += weight
         sums[table.combos[combo, 1]] += weight
         sums[_ALL] += weight
-    flat = below.reshape(-1)
-    for place in range(np.uint64(levels * CARD_SLOTS)):
-        flat[place + np.uint64(CARD_SLOTS)] += flat[place]
+    for start in range(0, CARD_SLOTS, WIDTH):
+        running = load(below, start)
+        store(below, CARD_SLOTS + start, running)  # Nothing, in place of the blocked combos.
+        for level in range(2, levels + 1):
+            running += load(below, level * CARD_SLOTS + start)
+            store(below, level * CARD_SLOTS + start, running)
 
 
 @inline
@@ -117,7 +122,7 @@ def _last_seat(
     for seat in range(seats):
         combo = matchup[seat]
         first, second = table.combos[combo, 0], table.combos[combo, 1]
-        weight, level = space.live[combo], space.levels[combo]
+        weight, level = table.last[combo], space.levels[combo]
         lose += weight * (level < best) - under[first] - under[second]
         no_better += weight - up_to[first] - up_to[second]
         every += weight - top[first] - top[second]
@@ -125,7 +130,7 @@ def _last_seat(
             for side in range(2):
                 card = table.combos[matchup[earlier], side]
                 for both in (table.numbers[card, first], table.numbers[card, second]):
-                    weight, level = space.live[both], space.levels[both]
+                    weight, level = table.last[both], space.levels[both]
                     lose += weight * (level < best)
                     no_better += weight * (level <= best)
                     every += weight
@@ -171,6 +176,31 @@ def _match_up(
     sums[:, WEIGHT] = weights
 
 
+@inline
+def _heads_up(
+    table: ComboTable, ways: float, levels: int, space: SweepSpace, by_combo: Floats
+) -> None:
+    """`_match_up` for one other seat. It needs three sums, and no branch that can be missed."""
+    top, wins, unbeaten, weights = space.below[levels], 0.0, 0.0, 0.0
+    for index in range(unsigned(len(table.matchups))):
+        combo = table.matchups[index, 0]
+        first, second = table.combos[combo, 0], table.combos[combo, 1]
+        level, own = space.levels[combo], table.last[combo]
+        under, up_to = space.below[level], space.below[level + _ONE]
+        weight = table.matchup_weights[index] * min(level, _ONE)
+        win = weight * (under[_ALL] - under[first] - under[second])
+        no_loss = weight * (up_to[_ALL] - up_to[first] - up_to[second] + own)
+        every = weight * (top[_ALL] - top[first] - top[second] + own)
+        wins, unbeaten, weights = wins + win, unbeaten + no_loss, weights + every
+        if len(by_combo) > 0:
+            by_combo[combo, WEIGHT] += ways * every
+            by_combo[combo, SHARE] += ways * (win + no_loss) / 2
+    ties = ways * (unbeaten - wins)
+    for seat, won in enumerate((ways * wins, ways * (weights - unbeaten))):
+        sums = space.sums[seat]
+        sums[WEIGHT], sums[SHARE], sums[WIN], sums[TIE] = ways * weights, won + ties / 2, won, ties
+
+
 @kernel
 def sweep(
     table: ComboTable, lookups: Lookups, boards: Bytes, ways: Floats, space: SweepSpace, sums: Sums
@@ -190,8 +220,8 @@ def sweep(
         levels = _find_levels(table, mask, space)
         _sum_below(table, levels, space)
         space.sums[:] = 0
-        if others == 1:  # The same call, but compiled with no loops over seats.
-            _match_up(table, signed(1), mask, ways[number], levels, space, sums.combos)
+        if others == 1:
+            _heads_up(table, ways[number], levels, space, sums.combos)
         else:
             _match_up(table, others, mask, ways[number], levels, space, sums.combos)
         for seat, found in enumerate(space.sums):

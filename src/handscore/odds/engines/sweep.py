@@ -9,8 +9,8 @@ import numpy as np
 
 from handscore.cards import JOKER
 from handscore.combinatorics.arrays import Bytes, Floats, Integers, Masks, frozen
-from handscore.combinatorics.combinations import count_draws, draws
-from handscore.combinatorics.isomorphism import Swap, stands_for, swapped, swaps
+from handscore.combinatorics.combinations import count_draws
+from handscore.combinatorics.isomorphism import Swap, distinct_draws, swapped, swaps
 from handscore.combinatorics.masks import masks_of, matchups
 from handscore.kernels.equity.showdown import TIE, Sums
 from handscore.kernels.equity.sweep import CARD_SLOTS, ComboTable, new_sweep_space, sweep
@@ -57,26 +57,26 @@ def plan(spot: Spot) -> Plan | None:
     def tasks() -> Iterator[Task]:
         for (seats, band), work in zip(sweeps, works, strict=True):
             seating, size = _seating(whole, seats, band), max(1, TASK // work)
-            for cards, ways in _boards(whole, family):
-                for start in range(0, len(cards), size):
-                    part = cards[start : start + size], ways[start : start + size]
-                    run = partial(
-                        _sweep, whole, seating, swaps(family), *part, first=seats == order
-                    )
-                    yield Task(part[1].sum() / boards * work / sum(works), run)
+            for cards, ways in _boards(whole, family, size):
+                run = partial(
+                    _sweep, whole, seating, swaps(family), cards, ways, first=seats == order
+                )
+                yield Task(ways.sum() / boards * work / sum(works), run)
 
     return Plan(sum(works) * -(-boards // len(swaps(family))), tasks)
 
 
-def _boards(spot: Spot, family: list[int]) -> Iterator[tuple[Bytes, Floats]]:
-    """One board from each suit-isomorphic class, with the number of boards in that class."""
-    for coming in draws(spot.copies, spot.coming):
-        ways = stands_for(masks_of(coming), family)
-        kept = np.flatnonzero(ways)
-        boards = np.empty((len(kept), spot.board_size), np.uint8)
-        boards[:, : len(spot.board)] = spot.board
-        boards[:, len(spot.board) :] = coming[kept]
-        yield boards, ways[kept]
+def _boards(spot: Spot, family: list[int], size: int) -> Iterator[tuple[Bytes, Floats]]:
+    """A board of each suit-isomorphic class and the size of that class, so many at a time."""
+    shown = np.array(spot.board, np.uint8)
+    boards, ways = np.empty((0, spot.board_size), np.uint8), np.empty(0)
+    for coming, more in distinct_draws(spot.copies, spot.coming, family):
+        boards = np.vstack([boards, np.hstack([np.tile(shown, (len(coming), 1)), coming])])
+        ways = np.concatenate([ways, more])
+        while len(ways) > size:
+            yield boards[:size], ways[:size]
+            boards, ways = boards[size:], ways[size:]
+    yield boards, ways
 
 
 def _bands(seat: Seat) -> Integers:
