@@ -102,6 +102,12 @@ def _lay_suited(
 
 
 @inline
+def _of_rank(deck: Integers, rank: int) -> int:
+    """Not an array's `sum`: to load a kernel with that, Numba imports SciPy if it is installed."""
+    return signed(deck[rank, 0] + deck[rank, 1] + deck[rank, 2] + deck[rank, 3])
+
+
+@inline
 def _has_all(deck: Integers, ranks: Bytes, suit: int) -> bool:
     found = 1
     for rank in ranks:
@@ -125,11 +131,11 @@ def play_boards(
     """
     row, spare = signed(0), boards.spare
     for rank in range(RANKS):
-        spare[rank] = deck[rank].sum()
+        spare[rank] = _of_rank(deck, rank)
     _count_ways(classes.plain, spare, boards.plain)
     for suit in range(4):
         for rank in range(RANKS):
-            spare[rank] = deck[rank].sum() - deck[rank, suit]
+            spare[rank] = _of_rank(deck, rank) - deck[rank, suit]
         for shapes in classes.shapes:
             if shapes.suited.shape[1] < needed[suit]:
                 break
