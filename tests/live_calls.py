@@ -1,6 +1,6 @@
 """A live program: it warms one game up, and then makes every kind of call in every form.
 
-It runs in a process of its own, and prints what it found as JSON.
+Run `python -m tests.live_calls holdem '{"jokers": 1}'`. It prints what it found as JSON.
 """
 
 import json
@@ -11,6 +11,7 @@ import tempfile
 import threading
 import warnings
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import product
@@ -36,7 +37,7 @@ def every_kernel():
 
 def built():
     """Each kernel's signatures, and each table that has been made."""
-    found = {f"{k.__name__}{signature}" for k in every_kernel() for signature in k.signatures}
+    found = {f"{k.__name__} {n}" for k in every_kernel() for n in range(len(k.signatures))}
     made = {name: v for name, v in vars(tables).items() if hasattr(v, "cache_info")}
     return found | {f"{name} {n}" for name, v in made.items() for n in range(v.cache_info().misses)}
 
@@ -90,9 +91,9 @@ def equity_calls(game, first, second, boards):
             partial(ask, **way) for way in ways if len(hand) == 2 or "random" not in players
         )
         yield partial(ask, method="sample", stderr=0.1, threads=2)
-        if "random" not in players or (len(hand) == 2 and len(players) == 2 and dealt):
+        if "random" not in players or (game.hole == 2 and len(players) == 2 and dealt):
             yield from (ask, partial(ask, by_card=True), partial(ask, by_combo=True))
-    for method in ("exact", "sample") if len(hand) == 2 else ("sample",):
+    for method in ("exact", "sample") if game.hole == 2 else ("sample",):
         yield partial(hs.equity_many, first, boards, game=game, method=method, stderr=0.1)
     yield partial(hs.equity_many, first, game=game, opponents=2, trials=10)
 
@@ -140,4 +141,4 @@ def run(game):
 
 
 if __name__ == "__main__":
-    print(json.dumps(run(hs.Game.named(sys.argv[1], **json.loads(sys.argv[2])))))
+    print(json.dumps(run(replace(hs.Game.named(sys.argv[1]), **json.loads(sys.argv[2])))))

@@ -19,13 +19,13 @@ def live_program(game):
     return json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[1]))
 
 
-@pytest.mark.parametrize("game", ["holdem", "omaha8"])
+@pytest.mark.parametrize("game", ["shortdeck", "holdem", "omaha8"])
 def test_nothing_is_compiled_or_built_afterwards(game):
     found = live_program(game)
     assert found["answered"] == FUNCTIONS
     assert found["built_later"] == []
     assert found["fork_safe"]
-    if game == "holdem":  # It can use every engine. A new kernel needs a question in warming.py.
+    if game != "omaha8":  # The others use every engine. A new one needs a question in warming.py.
         assert found["kernels"] > 10
         assert found["unreached"] == []
 

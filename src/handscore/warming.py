@@ -25,15 +25,18 @@ from handscore.cards import MAX_CARDS, Card, spell
 from handscore.errors import InputError, option
 from handscore.kernels.evaluate.table_index import POOL
 from handscore.kernels.simd.compiling import announcer
+from handscore.odds.engines import enumeration, preflop, sweep
 from handscore.odds.equity import equity
 from handscore.odds.many import equity_many
 from handscore.odds.options import Progress, read_progress
 from handscore.odds.outs import outs
+from handscore.odds.spot import read_spot
 from handscore.poker.comparison import compare
 from handscore.poker.evaluation import evaluate
 from handscore.poker.game import Game, as_game
 from handscore.wording import quote
 
+Cards = list[Card]
 Question = Callable[[], object]
 
 _MOST_GAMES = 1000
@@ -45,9 +48,9 @@ class _Deal(NamedTuple):
     """Two hands and a whole board. Where the deck runs out, the second hand is short."""
 
     game: Game
-    first: list[Card]
-    board: list[Card]
-    second: list[Card]
+    first: Cards
+    board: Cards
+    second: Cards
 
 
 def warm_up(
@@ -102,11 +105,11 @@ def _deals(game: Game) -> Iterator[_Deal]:
     deck = [*game.copies, *_spare_copies(game)]
     for hole, board in product(sorted(holes), sorted(boards)):
         if hole + board <= len(deck):
-            rest = deck[hole + board :]
-            yield _Deal(game, deck[:hole], deck[hole : hole + board], rest[-hole:])
+            cards = iter(deck)
+            yield _Deal(game, *([*islice(cards, number)] for number in (hole, board, hole)))
 
 
-def _spare_copies(game: Game) -> list[Card]:
+def _spare_copies(game: Game) -> Cards:
     """The cards beyond one of each, or as many of them as a list of cards may hold."""
     spare = (card for card, copies in game.copies.items() for _ in range(copies - 1))
     return [*islice(spare, MAX_CARDS)]
@@ -142,20 +145,26 @@ def _of_odds(deal: _Deal) -> Iterator[Question]:
         yield from _of_equity(deal, dead=spare)
 
 
-def _of_equity(deal: _Deal, dead: list[Card]) -> Iterator[Question]:
+def _of_equity(deal: _Deal, dead: Cards) -> Iterator[Question]:
     game, first, board, second = deal
     ask = partial(partial, _if_allowed, game=game, dead=dead, trials=_TRIALS, threads=1)
     clashing = {spell(first): 1, spell(second): _RARE}
     yield ask(equity, [first, "random"], board, method="sample")
     yield ask(equity, [clashing, clashing], board, method="sample", by_combo=True)
-    yield ask(equity, [first, second], board, by_combo=True)
     yield ask(equity_many, [first], [board], method="sample")
-    if game.board:
-        for dealt in range(game.board + 1):
-            yield ask(equity, [first, second], board[:dealt])
+    for dealt in range(len(board) + 1) if game.board else [len(board)]:
+        yield ask(equity, [first, second], board[:dealt])
+        if dealt in (0, len(board)):
+            yield partial(_if_allowed, _start_engines, [first, second], board[:dealt], dead, game)
     if len(first) == 2:
-        yield ask(equity, ["random", "random"], board)
         yield ask(equity, [first, "random"], board[:-2] if game.board else board)
+
+
+def _start_engines(players: list[Cards], board: Cards, dead: Cards, game: Game) -> None:
+    """One task of each exact engine that applies. `equity` would run only the cheapest."""
+    spot = read_spot(players, board, dead, game)
+    for plan in filter(None, (enumeration.plan(spot), preflop.plan(spot), sweep.plan(spot))):
+        next(plan.tasks()).run()
 
 
 def _if_allowed(function: Callable[..., object], *arguments: Any, **options: Any) -> None:
