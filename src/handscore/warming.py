@@ -141,7 +141,7 @@ def _of_odds(deal: _Deal) -> Iterator[Question]:
     yield partial(_if_allowed, compare, [first, second], board, game=game)
     yield partial(_if_allowed, outs, first, board[:-1], [second], game=game)
     yield from _of_equity(deal, dead=[])
-    if spare := _spare_copies(game):  # With these dead, the engines for a single deck apply.
+    if spare := _spare_copies(game):  # With these dead, the sampler for a single deck applies.
         yield from _of_equity(deal, dead=spare)
 
 

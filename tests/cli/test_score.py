@@ -98,8 +98,9 @@ def test_the_first_compile_is_announced(tmp_path):
     with subprocess.Popen(
         [*COMMAND, "in.txt"], env=os.environ | empty, stderr=subprocess.PIPE, text=True
     ) as process:
-        assert any("Compiling for this CPU" in line for line in process.stderr)
+        notice = next(line for line in process.stderr if "Compiling for this CPU" in line)
         process.kill()
+    assert '"handscore compile"' in notice
 
 
 @posix
