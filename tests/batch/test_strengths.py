@@ -1,12 +1,14 @@
 import multiprocessing
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
 
 from handscore import Game, InputError, categories, evaluate, evaluate_many
 from handscore.batch.checks import bad_rows, fault
+from handscore.kernels.simd.blocks import BLOCK
 from tests.dealing import EVERY_GAME, deal, plain_strengths
 
 
@@ -43,6 +45,52 @@ def test_batch_refuses_the_rows_that_single_calls_refuse(name):
     assert bad_rows(game, hands, boards).tolist() == expected
     with pytest.raises(InputError, match=rf"^Row {expected[0]} "):
         evaluate_many(hands, boards, game=game)
+
+
+SEVEN_CARDS = [name for name, g in EVERY_GAME.items() if (g.hole or 7) + (g.board or 0) == 7]
+
+
+@pytest.mark.any_cpu
+@pytest.mark.parametrize("name", SEVEN_CARDS)
+def test_whole_blocks_of_seven_cards_agree_with_single_calls(name):
+    game = EVERY_GAME[name]
+    hands, boards = np.hsplit(deal(300, 7, game), [game.hole or 7])
+    rows = np.random.default_rng(1).integers(0, 300, 2 * BLOCK + 100)
+    for low, plain in enumerate(plain_strengths(hands, boards, game)[: len(game.orders)]):
+        found = evaluate_many(hands[rows], boards[rows], game=game, low=bool(low))
+        assert np.array_equal(found, np.array(plain)[rows])
+
+
+@pytest.mark.any_cpu
+@pytest.mark.parametrize("hole", range(1, 8))
+def test_whole_blocks_with_any_board_and_with_padding_part_of_the_way(hole):
+    cards = deal(3 * BLOCK + 200, 7)
+    cards[2 * BLOCK + 5, 0] = 255
+    few_at_a_time = np.concatenate([evaluate_many(part) for part in np.array_split(cards, 4)])
+    few_at_a_time[2 * BLOCK + 5] *= hole > 1  # An empty hand has no strength.
+    assert np.array_equal(evaluate_many(cards[:, :hole], cards[:, hole:]), few_at_a_time)
+    board = cards[0, hole:]
+    hands = np.tile(cards[~np.isin(cards[:, :hole], [*board, 255]).any(axis=1), :hole], (9, 1))
+    whole = np.hstack([hands, np.tile(board, (len(hands), 1))])
+    assert len(hands) > 2 * BLOCK
+    assert np.array_equal(evaluate_many(hands, board=board), evaluate_many(whole))
+
+
+@pytest.mark.any_cpu
+@pytest.mark.parametrize("hole", [2, 7])
+def test_every_fault_in_a_whole_block_is_refused(hole):
+    good = deal(3 * BLOCK, 7)
+    for turn, (first, second) in enumerate(combinations_with_replacement(range(7), 2)):
+        cards, row = good.copy(), 67 * turn
+        cards[row, first] = cards[row, second] if first != second else (52, 53, 128, 254)[first % 4]
+        with pytest.raises(InputError, match=rf"^Row {row} "):
+            evaluate_many(cards[:, :hole], cards[:, hole:])
+
+
+@pytest.mark.parametrize("hole", [1, 3, 7])
+def test_whole_blocks_of_the_wrong_deal_are_refused(hole):
+    with pytest.raises(InputError, match=r"^Row 0 "):
+        evaluate_many(*np.hsplit(deal(2 * BLOCK, 7), [hole]), game="holdem")
 
 
 @pytest.mark.parametrize("cards", [1, 4, 5, 6, 7, 8, 9, 13, 14, 30, 52])

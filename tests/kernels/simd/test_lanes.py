@@ -5,12 +5,15 @@ import pytest
 
 from handscore.kernels.simd.compiling import kernel
 from handscore.kernels.simd.lanes import (
+    OVERRUN,
     WIDTH,
     any_of,
     columns,
+    gather,
     greater,
     high_product,
     join,
+    joined_sum,
     lanes8,
     lanes16,
     lanes32,
@@ -78,6 +81,30 @@ def test_widths_and_sums():
 
 
 @kernel
+def add_joins(small, out):
+    a, b, c, d = load(small, 0), load(small, WIDTH), load(small, 2 * WIDTH), load(small, 3 * WIDTH)
+    store(out, 0, joined_sum(((a, b), (c, d), (d, a))))
+
+
+def test_a_sum_of_joins_carries_and_wraps():
+    small, out = random(np.uint8, 1, 4 * WIDTH), np.empty(WIDTH, np.uint16)
+    add_joins(small, out)
+    a, b, c, d = small.reshape(4, -1).astype(int)
+    assert np.array_equal(out, (a + c + d + 256 * (b + d + a)) % 65536)
+
+
+@kernel
+def gather_from(table, places, start, out):
+    gather(table, places, start, out)
+
+
+def test_a_gather_reads_each_place():
+    table, places = random(np.uint16, 1, 100_000), random(np.uint32, 2, WIDTH + 3) % 100_000
+    gather_from(table, places, 3, out := np.zeros(WIDTH + 4, np.uint16))
+    assert out.tolist() == [0, 0, 0, *table[places[3:]], 0]
+
+
+@kernel
 def pick_each(table, places, out):
     for start in range(0, len(places), WIDTH):
         store(out, start, pick(table, load(places, start)))
@@ -97,6 +124,6 @@ def transpose(rows, width, out):
 
 @pytest.mark.parametrize("width", range(1, 9))
 def test_rows_become_columns(width):
-    rows, out = random(np.uint8, 4, WIDTH * width + 16), np.empty((8, WIDTH), np.uint8)
+    rows, out = random(np.uint8, 4, WIDTH * width + OVERRUN), np.empty((8, WIDTH), np.uint8)
     transpose(rows, width, out)
     assert np.array_equal(out[:width], rows[: WIDTH * width].reshape(WIDTH, width).T)

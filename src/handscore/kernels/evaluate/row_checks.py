@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handscore.cards import JOKER, MAX_CARDS, NO_CARD, rank_index, suit_index
+from handscore.cards import DECK, JOKER, MAX_CARDS, NO_CARD, rank_index, suit_index
 from handscore.combinatorics.arrays import Bytes
 from handscore.kernels.evaluate.table_index import BUG, NONE, POOL, SUITLESS, WILD, faces_at, symbol
 from handscore.kernels.simd.blocks import BLOCK, Block, fill_block
@@ -24,6 +24,7 @@ from handscore.poker.game import Game
 
 MAX_WIDTH = 100  # Counts are kept in signed bytes.
 
+_PLAIN_CARDS = len(DECK)
 _SUIT_FLAGS = np.array([1, 2, 4, 8] * 4, np.uint8)
 
 
@@ -34,6 +35,7 @@ class DealRules(NamedTuple):
     wild_suits: Bytes  # One bit per suit.
     wild_faces: Bytes
     has_wilds: bool
+    is_plain: bool  # It has the 52 cards, once each, and none is wild.
     least_hole: int
     most_hole: int
     most_board: int
@@ -54,6 +56,7 @@ def deal_rules(game: Game) -> DealRules:
         wild_suits,
         wild_faces,
         has_wilds=bool(game.wild_cards),
+        is_plain=game.copies == dict.fromkeys(DECK, 1) and not game.wild_cards,
         least_hole=1 if game.stud else game.hole or 1,
         most_hole=game.hole or MAX_CARDS,
         most_board=MAX_CARDS if game.board is None else game.board,
@@ -123,6 +126,32 @@ def _mark_few(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
         for code in (b, c, d, e, f, g):
             highest = greater(highest, code + 1)
         store(marks, row, _mark(overdrawn, highest))
+
+
+@inline
+def _among(code: Lanes, others: tuple[Lanes, ...]) -> Lanes:
+    found = lanes8(0) != 0
+    for other in others:
+        found |= other == code
+    return found
+
+
+@inline
+def not_seven_cards(codes: tuple[Lanes, ...]) -> Lanes:
+    """Flags the rows that are not seven different cards of the plain deck."""
+    a, b, c, d, e, f, g = codes
+    highest = a
+    for code in (b, c, d, e, f, g):
+        highest = greater(highest, code)
+    return (
+        (highest >= _PLAIN_CARDS)
+        | _among(b, (a,))
+        | _among(c, (a, b))
+        | _among(d, (a, b, c))
+        | _among(e, (a, b, c, d))
+        | _among(f, (a, b, c, d, e))
+        | _among(g, (a, b, c, d, e, f))
+    )
 
 
 @step

@@ -1,8 +1,5 @@
 """The strengths of the hands in a block."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from handscore.combinatorics.arrays import Bytes, Words
 from handscore.kernels.evaluate.lookups import (
     EVERY_SUIT,
@@ -13,13 +10,22 @@ from handscore.kernels.evaluate.lookups import (
     Omaha,
     OnePass,
 )
-from handscore.kernels.evaluate.row_checks import DealRules, cards_held, load_block, to_faces
+from handscore.kernels.evaluate.row_checks import (
+    DealRules,
+    cards_held,
+    load_block,
+    not_seven_cards,
+    to_faces,
+)
 from handscore.kernels.evaluate.table_index import (
+    POOL,
     SUIT_BITS,
+    SUITLESS,
     all_only,
     commonest_suit,
-    count_suit,
     faces_at,
+    flush_suit,
+    in_flush,
     number_of_five,
     number_of_four,
     number_of_two,
@@ -31,10 +37,13 @@ from handscore.kernels.evaluate.table_index import (
     symbol,
 )
 from handscore.kernels.evaluate.tables import FIVES, FOURS, PAIRS
-from handscore.kernels.simd.blocks import BLOCK, Block
-from handscore.kernels.simd.compiling import by_kind, inline, kernel, signed, unsigned
+from handscore.kernels.simd.blocks import BLOCK, Block, fill_block, has_whole_block, turned
+from handscore.kernels.simd.compiling import by_kind, inline, kernel, signed
+from handscore.kernels.simd.cpu import WIDEST
 from handscore.kernels.simd.lanes import (
     WIDTH,
+    any_of,
+    gather,
     greater,
     lanes8,
     lanes16,
@@ -45,23 +54,17 @@ from handscore.kernels.simd.lanes import (
 )
 
 # Look-ups trail the vector work by this many rows, so that the CPU does both at once.
-_LAG = 2 * WIDTH
+_LAG = WIDEST
+_SEVEN = tuple(range(POOL))
 _UNSUITED = -1
-_NEVER = 15  # More cards of a suit than any pool has.
-
-
-@inline
-def _look_up(table: Words, places: NDArray[np.uint32], start: int, out: Words) -> None:
-    for lane in range(WIDTH):
-        row = unsigned(start + lane)
-        out[row] = table[places[row]]
+_NEVER = 8  # More cards of a suit than any pool has.
 
 
 @inline
 def _keep_best(table: Words, block: Block, rows: int, out: Words) -> None:
     """Raise each strength to the one at the block's place for it."""
     for row in range(0, rows, WIDTH):
-        _look_up(table, block.places, row, block.found)
+        gather(table, block.places, row, block.found)
     _keep_greater(block.found, rows, out)
 
 
@@ -77,19 +80,37 @@ def _clear(rows: int, out: Words) -> None:
         store(out, row, lanes16(0))
 
 
+@inline
+def _flush_size(lookup: Lookup) -> int:
+    return _NEVER if lookup.suits == NO_SUIT else lookup.size
+
+
+@inline
+def _rank_pools(
+    table: Words, columns: tuple[int, ...], block: Block, rows: int, out: Words
+) -> None:
+    """Rank the pools in some columns, once the block's marks hold the suits of their flushes.
+
+    Those are found in a loop of their own. In this one, each step would wait on the last for
+    longer than the CPU can look ahead.
+    """
+    for row in range(0, rows, WIDTH):
+        suit = load(block.marks, row)
+        faces = in_flush(faces_at(block.cards, columns, row), suit)
+        store(block.places, row, place_of(faces, suit < SUITLESS))
+        if row >= _LAG:
+            gather(table, block.places, row - _LAG, out)
+    for row in range(max(0, rows - _LAG), rows, WIDTH):
+        gather(table, block.places, row, out)
+
+
 def _one_pass(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> None:
-    needed = _NEVER if lookup.suits == NO_SUIT else lookup.size
+    needed = _flush_size(lookup)
     for choice in range(lookup.choices.shape[1]):
         columns, found = seven(lookup.choices[seat, choice]), block.found if choice else out
         for row in range(0, rows, WIDTH):
-            faces = faces_at(block.cards, columns, row)
-            suit = commonest_suit(faces, needed)
-            flush = count_suit(faces, suit) >= needed
-            if row >= _LAG:
-                _look_up(lookup.table, block.places, row - _LAG, found)
-            store(block.places, row, place_of(all_only(faces, suit, flush, False), flush))
-        for row in range(max(0, rows - _LAG), rows, WIDTH):
-            _look_up(lookup.table, block.places, row, found)
+            store(block.marks, row, flush_suit(faces_at(block.cards, columns, row), needed))
+        _rank_pools(lookup.table, columns, block, rows, found)
         if choice:
             _keep_greater(found, rows, out)
 
@@ -159,12 +180,61 @@ def _badugi(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> N
 rank_block = by_kind({OnePass: _one_pass, EverySuit: _every_suit, Omaha: _omaha, Badugi: _badugi})
 
 
+@inline
+def _load_sevens(wide: Bytes, start: int, needed: int, block: Block) -> bool:
+    """Turn rows into the first columns, check them with the others and find their flushes."""
+    cards, width, bad = block.cards, wide.shape[1], lanes8(0) != 0
+    for row in range(0, BLOCK, WIDTH):
+        lanes = turned(wide, start + row)
+        for column in range(POOL):
+            if column < width:
+                store(cards, column * BLOCK + row, lanes[column])
+        codes = faces_at(cards, _SEVEN, row)
+        bad |= not_seven_cards(codes)
+        store(block.marks, row, flush_suit(codes, needed))
+    return not any_of(bad)
+
+
+def _sevens(
+    lookup: Lookup, deal: DealRules, hands: Bytes, boards: Bytes, block: Block, out: Words
+) -> int:
+    """A short cut for the usual rows: seven cards of the plain deck, any of which may play.
+
+    It gives the number of rows done, and stops at the first block with padding or a fault.
+    """
+    hole, shared = hands.shape[1], boards.shape[1]
+    is_dealt = deal.least_hole <= hole <= deal.most_hole and shared <= deal.most_board
+    all_play = hole + shared == POOL and seven(lookup.choices[0, 0]) == _SEVEN
+    if not (deal.is_plain and is_dealt and all_play):
+        return 0
+    wide, narrow = (boards, hands) if shared > hole and len(boards) > 1 else (hands, boards)
+    start = 0
+    while has_whole_block(wide, start):
+        if shared:
+            fill_block(narrow, start, signed(BLOCK), block.cards[wide.shape[1] :])
+        if not _load_sevens(wide, start, _flush_size(lookup), block):
+            break
+        _rank_pools(lookup.table, _SEVEN, block, BLOCK, out[start:])
+        start += BLOCK
+    return start
+
+
+def _no_rows(
+    lookup: Lookup, deal: DealRules, hands: Bytes, boards: Bytes, block: Block, out: Words
+) -> int:
+    return 0
+
+
+_short_cut = by_kind({OnePass: _sevens, EverySuit: _no_rows, Omaha: _no_rows, Badugi: _no_rows})
+
+
 @kernel
 def rank_rows(
     deal: DealRules, lookup: Lookup, hands: Bytes, boards: Bytes, block: Block, out: Words
 ) -> bool:
     """The strength of each row. It stops, with False, at a row that the game refuses."""
-    for start in range(0, len(hands), BLOCK):
+    done = _short_cut(lookup, deal, hands, boards, block, out)
+    for start in range(done, len(hands), BLOCK):
         if not load_block(deal, hands, boards, start, block):
             return False
         to_faces(deal, block.cards)

@@ -15,7 +15,18 @@ from handscore.combinatorics.arrays import Bytes, Integers
 from handscore.combinatorics.multisets import TERMS
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.compiling import inline
-from handscore.kernels.simd.lanes import Lanes, greater, join, lanes8, lesser, load, pick, where
+from handscore.kernels.simd.lanes import (
+    Lanes,
+    greater,
+    join,
+    joined_sum,
+    lanes8,
+    lanes16,
+    lesser,
+    load,
+    pick,
+    where,
+)
 
 POOL = 7  # The most cards that one look-up ranks.
 
@@ -26,6 +37,9 @@ SUIT_BITS = SUITLESS | 3
 _LOW, _HIGH = (TERMS & 255).astype(np.uint8), (TERMS >> 8 & 255).astype(np.uint8)
 # If most cards have one suit, most agree on each of its two bits. A nibble counts each bit.
 _SUIT_VOTES = np.array([0x00, 0x01, 0x10, 0x11] * 4, np.uint8)
+_LOWER_SUITS = np.array([0x01, 0x10, 0, 0] * 4, np.uint8)
+_UPPER_SUITS = np.array([0, 0, 0x01, 0x10] * 4, np.uint8)
+_OTHER_SUIT = np.array([0, 255, 255, 255] * 4, np.uint8)
 
 
 @inline
@@ -83,8 +97,8 @@ def sorted_symbols(faces: tuple[Lanes, ...]) -> tuple[Lanes, ...]:
 
 
 @inline
-def term(place: int, symbols: Lanes) -> Lanes:
-    return join(pick(_LOW[place], symbols), pick(_HIGH[place], symbols))
+def _term(place: int, symbols: Lanes) -> tuple[Lanes, Lanes]:
+    return pick(_LOW[place], symbols), pick(_HIGH[place], symbols)
 
 
 @inline
@@ -93,23 +107,28 @@ def number_of_two(low: Lanes, high: Lanes) -> Lanes:
 
 
 @inline
+def _terms_of_four(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> tuple[tuple[Lanes, Lanes], ...]:
+    return (number_of_two(a, b), lanes8(0)), _term(2, c), _term(3, d)
+
+
+@inline
 def number_of_four(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> Lanes:
-    return join(number_of_two(a, b), lanes8(0)) + term(2, c) + term(3, d)
+    return joined_sum(_terms_of_four(a, b, c, d))
 
 
 @inline
 def number_of_five(symbols: tuple[Lanes, ...]) -> Lanes:
     """The number of the lowest five sorted symbols."""
     a, b, c, d, e, _, _ = symbols
-    return number_of_four(a, b, c, d) + term(4, e)
+    return joined_sum((*_terms_of_four(a, b, c, d), _term(4, e)))
 
 
 @inline
 def place_of(faces: tuple[Lanes, ...], suited: Lanes) -> Lanes:
     """Where seven faces are in a table. Its row is the top symbol, plus 16 in a flush."""
-    symbols = sorted_symbols(faces)
-    row = symbols[6] | where(suited, lanes8(16), 0)
-    return join(number_of_five(symbols) + term(5, symbols[5]), join(row, lanes8(0)))
+    a, b, c, d, e, f, top = sorted_symbols(faces)
+    number = joined_sum((*_terms_of_four(a, b, c, d), _term(4, e), _term(5, f)))
+    return join(number, lanes16(top | where(suited, lanes8(16), 0)))
 
 
 @inline
@@ -117,16 +136,33 @@ def commonest_suit(faces: tuple[Lanes, ...], needed: int) -> Lanes:
     """The suit that has `needed` cards, if any has. That must be more than half of them."""
     votes = lanes8(0)
     for face in faces:
-        votes += pick(_SUIT_VOTES, face & SUIT_BITS)
+        votes += pick(_SUIT_VOTES, face)
     return lanes8(votes & 15 >= needed) | where(votes >> 4 >= needed, lanes8(2), 0)
 
 
 @inline
-def count_suit(faces: tuple[Lanes, ...], suit: Lanes) -> Lanes:
-    count = lanes8(0)
+def flush_suit(faces: tuple[Lanes, ...], needed: int) -> Lanes:
+    """The suit that has `needed` cards, which are 8 at most, or SUITLESS if none has."""
+    lower = upper = lanes8(0x11 * (8 - needed))  # A nibble for each suit, which a flush takes to 8.
     for face in faces:
-        count += lanes8(face & SUIT_BITS == suit)
-    return count
+        lower, upper = lower + pick(_LOWER_SUITS, face), upper + pick(_UPPER_SUITS, face)
+    suit = where(upper & 8 != 0, 2, where(upper >= 128, 3, lanes8(SUITLESS)))
+    return where(lower & 8 != 0, 0, where(lower >= 128, 1, suit))
+
+
+@inline
+def in_flush(faces: tuple[Lanes, ...], suit: Lanes) -> tuple[Lanes, ...]:
+    """No card in place of each natural card of another suit, unless the suit is SUITLESS."""
+    a, b, c, d, e, f, g = faces
+    return (
+        a | pick(_OTHER_SUIT, a ^ suit),
+        b | pick(_OTHER_SUIT, b ^ suit),
+        c | pick(_OTHER_SUIT, c ^ suit),
+        d | pick(_OTHER_SUIT, d ^ suit),
+        e | pick(_OTHER_SUIT, e ^ suit),
+        f | pick(_OTHER_SUIT, f ^ suit),
+        g | pick(_OTHER_SUIT, g ^ suit),
+    )
 
 
 @inline

@@ -8,8 +8,8 @@ from numpy.typing import DTypeLike, NDArray
 
 from handscore.cards import NO_CARD
 from handscore.combinatorics.arrays import Bytes, Words
-from handscore.kernels.simd.compiling import step
-from handscore.kernels.simd.lanes import WIDTH, columns, lanes8, prefetch, store
+from handscore.kernels.simd.compiling import inline, step
+from handscore.kernels.simd.lanes import OVERRUN, WIDTH, Lanes, columns, lanes8, prefetch, store
 
 BLOCK = 1024  # Seven columns and their look-ups then take 20 kB of a 32 kB first-level cache.
 
@@ -42,6 +42,23 @@ def new_block(width: int) -> Block:
     return Block(cards[1:], cards[0], places, bases, found, best)
 
 
+@inline
+def has_whole_block(rows: Bytes, start: int) -> bool:
+    """Whether `turned` may read a block from here. It reads a little past the last row."""
+    length, width = rows.shape
+    return bool(width <= 8 and (length - start - BLOCK) * width >= OVERRUN)
+
+
+@inline
+def turned(rows: Bytes, start: int) -> tuple[Lanes, ...]:
+    """Eight columns of lanes from a row on. Those past the rows' width hold nothing of use."""
+    width = rows.shape[1]
+    for line in range(0, 8 * WIDTH, 64):
+        prefetch(rows, (start + BLOCK) * width + line)  # The same rows of the next block.
+    found: tuple[Lanes, ...] = columns(rows, start * width, width)
+    return found
+
+
 @step
 def fill_block(rows: Bytes, start: int, count: int, cards: Bytes) -> None:
     """Turn `count` rows into columns. A lone row is one for all, and stands for each."""
@@ -50,14 +67,12 @@ def fill_block(rows: Bytes, start: int, count: int, cards: Bytes) -> None:
         for column in range(width):
             for row in range(0, BLOCK, WIDTH):
                 store(cards, column * BLOCK + row, lanes8(rows[0, column]))
-    elif width <= 8 and (length - start - BLOCK) * width >= 16:
+    elif has_whole_block(rows, start):
         for row in range(0, BLOCK, WIDTH):
-            for line in range(0, 8 * WIDTH, 64):  # The same rows of the next block.
-                prefetch(rows, (start + BLOCK + row) * width + line)
-            turned = columns(rows, (start + row) * width, width)
+            lanes = turned(rows, start + row)
             for column in range(8):
                 if column < width:
-                    store(cards, column * BLOCK + row, turned[column])
+                    store(cards, column * BLOCK + row, lanes[column])
     else:
         for column in range(width):
             for row in range(BLOCK):

@@ -14,9 +14,11 @@ class InstructionSet(NamedTuple):
     register: int  # In bytes.
     pick: str = ""
     high_product: str = ""
+    far_pick: str = ""  # From all the bytes of two registers.
 
 
 AVX512 = InstructionSet("AVX-512", 64, "x86.avx512.pshuf.b.512", "x86.avx512.pmulhu.w.512")
+VBMI = AVX512._replace(name="AVX-512 with VBMI", far_pick="x86.avx512.vpermi2var.qi.512")
 AVX2 = InstructionSet("AVX2", 32, "x86.avx2.pshuf.b", "x86.avx2.pmulhu.w")
 SSSE3 = InstructionSet("SSSE3", 16, "x86.ssse3.pshuf.b.128", "x86.sse2.pmulhu.w")
 NEON = InstructionSet("NEON", 16, "aarch64.neon.tbl1.v16i8")
@@ -27,7 +29,7 @@ def instruction_set(machine: str, features: str) -> InstructionSet:
     """The best for a kind of machine, given LLVM's list of its features: "+avx2,-avx512bw"."""
     if machine.lower() in ("aarch64", "arm64"):
         return NEON  # All of them have it, and on a Mac the list may be empty.
-    best_first = {"+avx512bw": AVX512, "+avx2": AVX2, "+ssse3": SSSE3}
+    best_first = {"+avx512vbmi": VBMI, "+avx512bw": AVX512, "+avx2": AVX2, "+ssse3": SSSE3}
     return next((best_first[f] for f in best_first if f in features.split(",")), PORTABLE)
 
 

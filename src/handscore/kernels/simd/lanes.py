@@ -7,11 +7,13 @@ width, or lanes and an integer, and wrap on overflow. Nothing here checks a boun
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 import llvmlite
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from handscore.kernels.simd.cpu import WIDTH as WIDTH
@@ -19,17 +21,20 @@ from handscore.kernels.simd.vectors import (
     GROUP,
     GROUPS,
     INT,
+    add_byte_pairs,
     call,
     end_to_end,
-    join_halves,
+    gather_words,
     multiply_high,
     pick_bytes,
+    shuffle,
     spread,
     transpose,
     vector,
 )
 
 LLVM_VERSION = llvmlite.__version__
+OVERRUN = 2 * WIDTH  # The most bytes that `columns` reads past its rows.
 
 # Lanes exist only in compiled code, where Numba works out the types.
 Lanes: TypeAlias = Any
@@ -174,9 +179,21 @@ def join(typing: Any, low: Any, high: Any) -> Any:
     """Lanes of twice the width, from their low and high halves."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return join_halves(builder, *values)
+        order = (i // 2 + i % 2 * WIDTH for i in range(2 * WIDTH))
+        return builder.bitcast(shuffle(builder, values[0], values[1], order), vector(2 * low.bits))
 
     return LanesType(2 * low.bits)(low, low), lower
+
+
+@intrinsic
+def joined_sum(typing: Any, pairs: Any) -> Any:
+    """The sum of the joins of a tuple of low and high bytes, in fewer steps than one by one."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        unpack = partial(cgutils.unpack_tuple, builder)
+        return add_byte_pairs(builder, map(unpack, unpack(values[0])))
+
+    return LanesType(16)(pairs), lower
 
 
 @intrinsic
@@ -204,6 +221,24 @@ def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def gather(typing: Any, table: Any, places: Any, start: Any, out: Any) -> Any:
+    """`out[i] = table[places[i]]` for WIDTH entries from a start: 16-bit words, 32-bit places."""
+    if (table.dtype, places.dtype, out.dtype) != (types.uint16, types.uint32, types.uint16):
+        return None
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        word = ir.IntType(16)
+        gather_words(
+            builder,
+            _address(context, builder, table, values[0], INT(0), word),
+            _address(context, builder, places, values[1], values[2], INT),
+            _address(context, builder, out, values[3], values[2], word),
+        )
+
+    return types.void(table, places, types.intp, out), lower
+
+
+@intrinsic
 def prefetch(typing: Any, array: Any, start: Any) -> Any:
     """Ask for a cache line that will soon be read. It may lie past the end."""
 
@@ -228,7 +263,7 @@ def pick(typing: Any, table: Any, places: Any) -> Any:
 
 @intrinsic
 def columns(typing: Any, rows: Any, start: Any, width: Any) -> Any:
-    """The columns of WIDTH rows of `width` bytes, eight at most. It reads 16 bytes too far."""
+    """The columns of WIDTH rows of `width` bytes, eight at most. It may read OVERRUN more."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first = _address(context, builder, rows, values[0], values[1], ir.IntType(8))

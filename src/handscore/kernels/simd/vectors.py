@@ -3,13 +3,16 @@
 CPUs move bytes about cheaply only within groups of 16, so the shuffles here keep to those.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
-from handscore.kernels.simd.cpu import INSTRUCTIONS, NEON, WIDTH
+from handscore.kernels.simd.cpu import INSTRUCTIONS, NEON, WIDEST, WIDTH
+
+Reader = Callable[[int, int], Any]  # So many bytes, from the start of a row.
 
 INT = ir.IntType(32)
 GROUP = 16
@@ -81,6 +84,20 @@ def pick_bytes(builder: Any, table: Any, places: Any) -> Any:
     return builder.select(builder.icmp_signed("<", places, zeros), zeros, picked)
 
 
+def gather_words(builder: Any, table: Any, places: Any, out: Any) -> None:
+    """Plain loads, which beat the CPU's own gather."""
+    # With the widest lanes the stores run short first, and with others the vector units do.
+    words = vector(16, GROUP // 2 if WIDTH == WIDEST else 1)
+    for start in range(0, WIDTH, words.count):
+        group = words(None)
+        for lane in range(words.count):
+            place = builder.load(builder.gep(places, [INT(start + lane)]))
+            word = builder.load(builder.gep(table, [builder.zext(place, ir.IntType(64))]))
+            group = builder.insert_element(group, word, INT(lane))
+        target = builder.bitcast(builder.gep(out, [INT(start)]), words.as_pointer())
+        builder.store(group, target, align=1)
+
+
 def _interleave(builder: Any, first: Any, second: Any, size: int) -> list[Any]:
     """Two vectors of bytes zipped in pieces of `size`: each group's low half, and its high half."""
     order = [
@@ -96,34 +113,58 @@ def _interleave(builder: Any, first: Any, second: Any, size: int) -> list[Any]:
     return [shuffle(builder, first, second, places) for places in order]
 
 
-def join_halves(builder: Any, low: Any, high: Any) -> Any:
-    bits = low.type.element.width
-    if bits > 8:
-        order = (i // 2 + i % 2 * WIDTH for i in range(2 * WIDTH))
-        return builder.bitcast(shuffle(builder, low, high, order), vector(2 * bits))
-    # Bytes are zipped as the hardware does it, and then put in order. LLVM moves that second
-    # step past a sum of joins, so that it is paid for once.
-    zipped = _interleave(builder, low, high, 1)
-    both = end_to_end(builder, [builder.bitcast(v, vector(16, WIDTH // 2)) for v in zipped])
-    order = ((group + half) // 2 + i for group in GROUPS for half in (0, WIDTH) for i in range(8))
-    return shuffle(builder, both, both, order)
+def add_byte_pairs(builder: Any, pairs: Iterable[Sequence[Any]]) -> Any:
+    """The sum of 16-bit lanes that come as low and high bytes. Only the sum is put in order."""
+    words = vector(16, WIDTH // 2)
+    zipped = ([builder.bitcast(v, words) for v in _interleave(builder, a, b, 1)] for a, b in pairs)
+    low, high = [reduce(builder.add, halves) for halves in zip(*zipped, strict=True)]
+    eights = (group // 2 + half for group in GROUPS for half in (0, WIDTH // 2))
+    return shuffle(builder, low, high, (start + i for start in eights for i in range(8)))
 
 
 def transpose(builder: Any, first: Any, width: Any) -> list[Any]:
     """The eight columns of the rows of `width` bytes that start at an address."""
 
-    def two_rows(row: int) -> Any:
+    def read(row: int, size: int) -> Any:
         place = builder.gep(first, [builder.mul(width, width.type(row))])
-        return builder.load(builder.bitcast(place, vector(8, GROUP).as_pointer()), align=1)
+        return builder.load(builder.bitcast(place, vector(8, size).as_pointer()), align=1)
 
-    second_row = builder.and_(spread(builder, width, 8), vector(8)([0, 255] * (WIDTH // 2)))
+    way = _transpose_at_once if INSTRUCTIONS.far_pick else _transpose_in_groups
+    return way(builder, read, spread(builder, width, 8))
+
+
+def _transpose_at_once(builder: Any, read: Reader, width: Any) -> list[Any]:
+    """A far pick takes four columns from 16 rows, one to a group. Then only groups need move."""
+    rows = builder.mul(width, vector(8)([lane % GROUP for lane in range(WIDTH)]))
+    sixteens = [read(row, 2 * WIDTH) for row in GROUPS]
+    low, high = (
+        [shuffle(builder, both, both, range(start, start + WIDTH)) for both in sixteens]
+        for start in (0, WIDTH)
+    )
+    by_turns = [[i for i in range(2 * WIDTH) if i // GROUP % 2 == odd] for odd in (0, 1)]
+    columns = []
+    for first in (0, 4):
+        places = builder.add(rows, vector(8)([first + lane // GROUP for lane in range(WIDTH)]))
+        parts = [
+            call(builder, INSTRUCTIONS.far_pick, vector(8), a, places, b)
+            for a, b in zip(low, high, strict=True)
+        ]
+        for _ in range(2):  # Dealing the groups out twice turns a square of four by four.
+            pairs = parts[:2], parts[2:]
+            parts = [shuffle(builder, a, b, order) for order in by_turns for a, b in pairs]
+        columns += parts
+    return columns
+
+
+def _transpose_in_groups(builder: Any, read: Reader, width: Any) -> list[Any]:
+    second_row = builder.and_(width, vector(8)([0, 255] * (WIDTH // 2)))
     zipped = builder.add(second_row, vector(8)([i // 2 % 8 for i in range(WIDTH)]))
-    loaded = (end_to_end(builder, [two_rows(g + r) for g in GROUPS]) for r in range(0, GROUP, 2))
+    loaded = (end_to_end(builder, [read(g + r, GROUP) for g in GROUPS]) for r in range(0, GROUP, 2))
     # Each bundle holds the eight columns of some rows, and each round merges two bundles.
     bundles = [[pick_bytes(builder, rows, zipped)] for rows in loaded]
     for size in (2, 4, 8):
         bundles = [
-            [part for pair in zip(a, b, strict=True) for part in _interleave(builder, *pair, size)]
+            [part for x, y in zip(a, b, strict=True) for part in _interleave(builder, x, y, size)]
             for a, b in zip(bundles[::2], bundles[1::2], strict=True)
         ]
     return bundles[0]
