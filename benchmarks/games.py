@@ -10,8 +10,9 @@ from xiapl.card import Card as TheirCard
 from xiapl.eval import evaluate_hand
 from xiapl.simulation import GameType
 
-from benchmarks.hands import NAMES, as_strings, tuple_order
+from benchmarks.hands import as_strings, tuple_order
 from benchmarks.harness import Row, Timing, agree, deal, fastest, same_order, timed
+from benchmarks.peers import NAMES
 from handscore import Game, Ranking, compare, compare_many, evaluate, evaluate_many
 from handscore.poker.game import GAMES
 
@@ -64,7 +65,7 @@ def omaha(holdem: Timing) -> Iterator[Row]:
     hands, boards = dealt(GAMES["omaha"])
     found = ours(GAMES["omaha"], hands, boards)
     codes = np.hstack([boards, hands])[:SAMPLE].tolist()
-    bits = np.array([1 << TheirCard.from_string(name).id for name in NAMES])
+    bits = np.array([1 << TheirCard.from_string(name).id for name in NAMES[:52]])
     masks = np.stack([bits[cards[:SAMPLE]].sum(axis=1) for cards in (boards, hands)], 1).tolist()
     each = partial(timed, scale=ROWS / SAMPLE)
     first = each("phevaluator", lambda: [evaluate_omaha_cards(*row) for row in codes])
