@@ -1,33 +1,68 @@
 """Fields of a result that are worked out when first read.
 
 Most callers want one number from a result, and its cards and sentences cost many times as much.
-A result stays a frozen dataclass with all its fields: a quick path sets some, and leaves the rest.
+A result stays a frozen dataclass with all its fields: a quick path sets some, and in place of the
+rest it leaves `_source`, which they are worked out from.
 """
 
 from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, TypeVar
 
-T = TypeVar("T")
+
+class _Attributes:
+    _known: dict[str, Any]  # The attributes so far: the plain `__dict__`, under another name.
+
+
+_Attributes._known = vars(_Attributes)["__dict__"]
+
+
+class Deferring(_Attributes):
+    """A dataclass that may defer fields. `vars`, a pickle and a copy show no sign of that."""
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """Every field, since serialisers read this and would drop the others without a word."""
+        known = self._known
+        if "_source" in known:
+            known.update(_all_fields(self))
+            known.pop("_source", None)
+        return known
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _all_fields(self) | vars(self)  # In one order, whichever field was read first.
+
+
+Result = TypeVar("Result", bound=Deferring)
+
+
+def _all_fields(result: Any) -> dict[str, Any]:
+    return {field.name: getattr(result, field.name) for field in fields(result)}
 
 
 class _Deferred:
     """Stands for a field that an instance lacks. Once the instance has it, this is passed over."""
 
-    def __init__(self, name: str, work_out: Callable[[Any], dict[str, Any]]) -> None:
+    def __init__(self, name: str, work_out: Callable[[Any, Any], dict[str, Any]]) -> None:
         self.name = name
         self.work_out = work_out
 
-    def __get__(self, result: Any, owner: type | None = None) -> Any:
+    def __get__(self, result: Deferring | None, owner: type | None = None) -> Any:
         if result is None:
             return self
-        found = self.work_out(result)
-        vars(result).update(found)
-        return found[self.name]
+        known = result._known
+        if source := known.get("_source"):  # Another thread may just have finished the result.
+            known.update(self.work_out(result, source))
+        try:
+            return known[self.name]
+        except KeyError:
+            raise AttributeError(self.name) from None
 
 
-def defer(kind: type[T], work_out: Callable[[T], dict[str, Any]], *names: str) -> None:
-    """Let these fields of a dataclass be left out. `work_out` gives them all, by name.
+def defer(
+    kind: type[Result], work_out: Callable[[Result, Any], dict[str, Any]], *names: str
+) -> None:
+    """Let these fields be left out. `work_out(result, source)` gives them all, by name.
 
     It may run twice, on two threads, so it must leave alone whatever it works from.
     """
@@ -35,13 +70,8 @@ def defer(kind: type[T], work_out: Callable[[T], dict[str, Any]], *names: str) -
         setattr(kind, name, _Deferred(name, work_out))
 
 
-def begun(kind: type[T], known: dict[str, Any]) -> T:
-    """A result with only these attributes: the fields known so far, and what the rest need."""
+def begun(kind: type[Result], known: dict[str, Any], source: tuple[Any, ...]) -> Result:
+    """A result with only the fields known so far, and what the rest are worked out from."""
     result = object.__new__(kind)
-    vars(result).update(known)
+    result._known.update(known, _source=source)
     return result
-
-
-def whole_state(result: Any) -> dict[str, Any]:
-    """For `__getstate__`: a pickle holds every field, and nothing that they are worked out from."""
-    return {field.name: getattr(result, field.name) for field in fields(result)}

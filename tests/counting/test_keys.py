@@ -72,7 +72,7 @@ def test_a_score_with_deferred_items_is_like_any_other(kind, work):
     def fresh():
         return work("5h 5c 6d Js 7s")
 
-    assert "items" not in vars(fresh())
+    assert "items" not in fresh()._known
     plain = kind(fresh().items)
     assert fresh() == plain == copy.copy(fresh()) == pickle.loads(pickle.dumps(fresh()))
     for view in (hash, repr, str, asdict, pickle.dumps, kind.to_dict):

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from handscore.cards import Card, spell
 from handscore.cards.plain_data import attributes, field_data
-from handscore.deferred import begun, defer, whole_state
+from handscore.deferred import Deferring, begun, defer
+
+# Until its items are read, a score has its total, a function that lists them, and its arguments.
+_Source: TypeAlias = tuple[int, Callable[..., tuple["Item", ...]], tuple[object, ...]]
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Score:
+class Score(Deferring):
     """The points of a hand, item by item. It prints one line per item, and the total.
 
     Attributes:
@@ -52,10 +54,11 @@ class Score:
 
     items: tuple[Item, ...]
 
-    @cached_property
+    @property
     def total(self) -> int:
         """The sum of the items' points."""
-        return sum(item.points for item in self.items)
+        source: _Source | None = self._known.get("_source")
+        return source[0] if source else sum(item.points for item in self.items)
 
     def to_dict(self) -> dict[str, Any]:
         """The score as plain data: what `handscore count --json` writes."""
@@ -63,9 +66,6 @@ class Score:
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.items), f"Total: {self.total:,}"])
-
-    def __getstate__(self) -> dict[str, Any]:
-        return whole_state(self)
 
 
 AnyScore = TypeVar("AnyScore", bound=Score)
@@ -75,11 +75,12 @@ def total_first(
     kind: type[AnyScore], total: int, itemise: Callable[..., tuple[Item, ...]], *arguments: object
 ) -> AnyScore:
     """A score whose items, `itemise(*arguments)`, are listed only if someone reads them."""
-    return begun(kind, {"total": total, "_itemise": itemise, "_arguments": arguments})
+    return begun(kind, {}, (total, itemise, arguments))
 
 
-def _listed(score: Any) -> dict[str, Any]:
-    return {"items": score._itemise(*score._arguments)}
+def _listed(score: Score, source: _Source) -> dict[str, Any]:
+    _, itemise, arguments = source
+    return {"items": itemise(*arguments)}
 
 
 defer(Score, _listed, "items")

@@ -7,9 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
 from handscore.cards import Card
-from handscore.poker.checks import (
-    Cards,
-)
+from handscore.poker.checks import Cards
 from handscore.poker.descriptions import describe
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandClass, HandOrder, Key

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from handscore.cards import HandLike
 from handscore.cards.parse import each_hand
 from handscore.cards.plain_data import attributes
-from handscore.deferred import begun, defer, whole_state
+from handscore.deferred import Deferring, begun, defer
 from handscore.errors import InputError
 from handscore.poker.checks import (
     BOARD,
@@ -26,9 +26,11 @@ from handscore.poker.reasons import reason
 from handscore.poker.standings import standings
 from handscore.poker.winners import winners_of
 
+_Deal: TypeAlias = tuple[Game, list[Cards], Cards]
+
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Deferring):
     """Who wins among several hands, and why.
 
     Attributes:
@@ -49,9 +51,6 @@ class Comparison:
             "evaluations": [hand_data(hand) for hand in self.evaluations],
             "decks": self.evaluations[0]._decks,
         }
-
-    def __getstate__(self) -> dict[str, Any]:
-        return whole_state(self)
 
     def __str__(self) -> str:
         lines = [
@@ -103,8 +102,8 @@ def compare(
         places = {player_place("hand", number): hole for number, hole in enumerate(holes, 1)}
         check_deck(game, {**places, BOARD: shared})
     winners, low_winners = winners_of(*standings(game, holes, shared))
-    known = {"winners": winners, "low_winners": low_winners, "_deal": (game, holes, shared)}
-    return begun(Comparison, known)
+    known = {"winners": winners, "low_winners": low_winners}
+    return begun(Comparison, known, (game, holes, shared))
 
 
 def _read_holes(game: Game, hands: Iterable[HandLike]) -> list[Cards]:
@@ -120,13 +119,13 @@ def _read_holes(game: Game, hands: Iterable[HandLike]) -> list[Cards]:
     return holes
 
 
-def _deferred_evaluations(result: Comparison) -> dict[str, Any]:
-    game, holes, board = vars(result)["_deal"]
+def _deferred_evaluations(result: Comparison, deal: _Deal) -> dict[str, Any]:
+    game, holes, board = deal
     return {"evaluations": tuple(evaluate_checked(game, hole, board) for hole in holes)}
 
 
-def _deferred_reason(result: Comparison) -> dict[str, Any]:
-    game, holes, board = vars(result)["_deal"]
+def _deferred_reason(result: Comparison, deal: _Deal) -> dict[str, Any]:
+    game, holes, board = deal
     named = {f"hand {number}": hole for number, hole in enumerate(holes, 1)}
     return {"reason": reason(game, named, board, result.evaluations)}
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, total_ordering
-from typing import Any
+from functools import total_ordering
+from typing import Any, TypeAlias
 
 from handscore.cards import Card, HandLike, parse_cards, spell
+from handscore.cards.parse import USUAL, usual_cards
 from handscore.cards.plain_data import attributes
-from handscore.deferred import begun, defer, whole_state
+from handscore.deferred import Deferring, begun, defer
 from handscore.poker.best_five import Play, best_play, class_of_play
 from handscore.poker.checks import (
     BOARD,
@@ -32,7 +33,7 @@ _new = object.__new__
 
 @total_ordering
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Evaluation:
+class Evaluation(Deferring):
     """A poker hand, as `evaluate` describes it.
 
     Evaluations can be compared. The better hand is the greater, in low games too, and hands that
@@ -64,9 +65,6 @@ class Evaluation:
     def to_dict(self) -> dict[str, Any]:
         """The evaluation as plain data: what `handscore rank --json` writes."""
         return hand_data(self) | {"decks": self._decks}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return whole_state(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         renamed = {"_worth": "_hand_class"}  # As format 1 of pickles has it, with no `_decks`.
@@ -131,8 +129,8 @@ def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker"
         if strength:
             # This is `_begun` written out, since a call would add a tenth to the time.
             evaluation = _new(Evaluation)
-            known = evaluation.__dict__
-            known["strength"], known["_deal"] = strength, (ranker, cards, held)
+            known = evaluation._known
+            known["strength"], known["_source"] = strength, (ranker, cards, held)
             return evaluation
     game = as_game(game)
     hole, shared = parse_cards(hand), read_board(game, board)
@@ -204,38 +202,39 @@ def _other_half_fields(game: Game, low: Evaluation | None) -> dict[str, Any]:
     return {"low": low, "_missed": "" if low else no_low(game)}
 
 
-# An evaluation from the tables starts with only its strength, and `_deal`: its ranker, its cards
-# as they were given, and how many of those are hole cards. The other fields wait to be read.
+# An evaluation from the tables starts with only its strength, and as its source: its ranker, its
+# cards as they were given, and how many of those are hole cards. The other fields wait to be read.
+_Source: TypeAlias = tuple[Ranker, Sequence[Any], int]
 
 
 def _begun(
     ranker: Ranker, strength: int, hole: Sequence[Card], board: Sequence[Card]
 ) -> Evaluation:
-    return begun(Evaluation, {"strength": strength, "_deal": (ranker, (*hole, *board), len(hole))})
+    return begun(Evaluation, {"strength": strength}, (ranker, (*hole, *board), len(hole)))
 
 
-def _deal_of(hand: Evaluation) -> tuple[Ranker, Cards, Cards]:
-    ranker, given, held = vars(hand)["_deal"]
-    cards = parse_cards(given)
+def _deal_of(source: _Source) -> tuple[Ranker, Cards, Cards]:
+    ranker, given, held = source
+    # Whatever passed for a usual spelling in the tables must be read as one here too.
+    cards = usual_cards(given) or parse_cards([USUAL.get(card, card) for card in given])
     return ranker, cards[:held], cards[held:]
 
 
-@lru_cache(maxsize=1 << 14)
-def _fields_at(ranker: Ranker, strength: int) -> dict[str, Any]:
-    return _class_fields(ranker.game, ranker.order, ranker.order.classes[strength - 1])
+def _deferred_class(hand: Evaluation, source: _Source) -> dict[str, Any]:
+    ranker, strength = source[0], hand.strength
+    if strength not in ranker.class_fields:
+        hand_class = ranker.order.classes[strength - 1]
+        ranker.class_fields[strength] = _class_fields(ranker.game, ranker.order, hand_class)
+    return ranker.class_fields[strength]
 
 
-def _deferred_class(hand: Evaluation) -> dict[str, Any]:
-    return _fields_at(vars(hand)["_deal"][0], hand.strength)
-
-
-def _deferred_play(hand: Evaluation) -> dict[str, Any]:
-    ranker, hole, board = _deal_of(hand)
+def _deferred_play(hand: Evaluation, source: _Source) -> dict[str, Any]:
+    ranker, hole, board = _deal_of(source)
     return _play_fields(ranker.game, find_play(ranker, hand.strength, hole, board))
 
 
-def _deferred_other_half(hand: Evaluation) -> dict[str, Any]:
-    ranker, hole, board = _deal_of(hand)
+def _deferred_other_half(hand: Evaluation, source: _Source) -> dict[str, Any]:
+    ranker, hole, board = _deal_of(source)
     game = ranker.game
     if game.split is None or ranker.half:
         return {"low": None, "_missed": ""}

@@ -9,7 +9,7 @@ from typing import Any
 from handscore.arguments import whole_number
 from handscore.cards import HandLike
 from handscore.cards.plain_data import field_data
-from handscore.deferred import begun, defer, whole_state
+from handscore.deferred import Deferring, begun, defer
 from handscore.errors import InputError
 from handscore.poker.game import Game, as_game
 from handscore.poker.pots.explaining import explain
@@ -29,7 +29,7 @@ from handscore.wording import listing, sentence
 
 
 @dataclass(frozen=True)
-class Pot:
+class Pot(Deferring):
     """A main pot or a side pot.
 
     Attributes:
@@ -48,15 +48,12 @@ class Pot:
         """The fields as plain data."""
         return field_data(self)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return whole_state(self)
-
     def __str__(self) -> str:
         return _told(self, "Pot")
 
 
 @dataclass(frozen=True)
-class Settlement:
+class Settlement(Deferring):
     """Who is paid what at a showdown. It prints each pot with its winners and the reason.
 
     Attributes:
@@ -72,9 +69,6 @@ class Settlement:
     def to_dict(self) -> dict[str, Any]:
         """The settlement as plain data: what `handscore showdown --json` writes."""
         return field_data(self)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return whole_state(self)
 
     def __str__(self) -> str:
         return "\n".join([*story(self), f"In all, {_paid(self.payouts, 'gets')}."])
@@ -150,11 +144,11 @@ def showdown(
     ranked = rank_table(table)
     divisions = [divide(table, ranked, *pot) for pot in layers(matched, live, dead_money)]
     known = {"payouts": paid(divisions, returned), "returned": returned}
-    return begun(Settlement, known | {"_table": table, "_divisions": divisions})
+    return begun(Settlement, known, (table, divisions))
 
 
-def _deferred_pots(settlement: Settlement) -> dict[str, Any]:
-    table, divisions = vars(settlement)["_table"], vars(settlement)["_divisions"]
+def _deferred_pots(settlement: Settlement, source: tuple[Table, list[Division]]) -> dict[str, Any]:
+    table, divisions = source
     return {"pots": tuple(_pot(table, division) for division in divisions)}
 
 
@@ -164,11 +158,11 @@ def _pot(table: Table, division: Division) -> Pot:
         "contenders": division.contenders,
         "payouts": paid([division], [0] * len(table.holes)),
     }
-    return begun(Pot, known | {"_table": table, "_division": division})
+    return begun(Pot, known, (table, division))
 
 
-def _deferred_reason(pot: Pot) -> dict[str, Any]:
-    return {"reason": explain(vars(pot)["_table"], vars(pot)["_division"])}
+def _deferred_reason(pot: Pot, source: tuple[Table, Division]) -> dict[str, Any]:
+    return {"reason": explain(*source)}
 
 
 defer(Settlement, _deferred_pots, "pots")

@@ -51,6 +51,8 @@ class Ranker:
         self.is_low = order.ranking.low
         self.flush_start = self.start_for(order.ranking.size)
         self.sizes = _table_sizes(game, order)
+        # What evaluations of one strength share. It is kept here, so that it goes with the ranker.
+        self.class_fields: dict[int, dict[str, Any]] = {}
 
     def start_for(self, suited_cards: int) -> int:
         """What flags a suit with that many cards. Without flushes, no suit is ever flagged."""
