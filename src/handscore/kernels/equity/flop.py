@@ -50,7 +50,7 @@ def _lay_pairs(deck: Bytes, start: int, cards: Bytes) -> None:
             store(cards, side * BLOCK + row, cards_at(deck, load(_PAIRS[side], start + row)))
 
 
-@step
+@inline
 def _rank(lookups: Lookups, seat: int, rows: int, space: Workspace, out: Words) -> None:
     to_faces(lookups.deal, space.block.cards)
     rank_block(lookups.high, seat, space.block, -(-rows // WIDTH) * WIDTH, out)

@@ -38,6 +38,8 @@ class Workspace(NamedTuple):
     block: Block
     coming: Bytes  # The board cards to come, as codes, which wild cards lose in the block.
     weights: Floats
+    # How many deals each stands for, where there are no weights. Up to 1,024 add up in a lane.
+    repeats: Words
     picks: NDArray[np.int32]  # By seat, the combo that was dealt.
     taken: NDArray[np.uint64]  # The mask of the cards in those combos.
     high: Words  # By seat, a strength, and then how many share that half, or 0 for a loser.
@@ -60,6 +62,7 @@ def new_workspace(seats: int, hole: int, board: int, coming: int) -> Workspace:
         new_block(board + seats * hole),
         np.empty((coming, BLOCK), np.uint8),
         weights,
+        aligned((BLOCK,), np.uint16, 1),
         np.zeros((seats, BLOCK), np.int32),
         np.empty(BLOCK, np.uint64),
         words[:seats],
@@ -91,19 +94,28 @@ def _count_sharers(strengths: Words, rows: int, bests: Words) -> int:
 
 
 @inline
-def _add_evenly(sharers: Words, most: int, rows: int, sums: Floats) -> None:
-    """`_add_weighted` when every weight is 1 and the pot is not split: only counting is left."""
+def _count_deals(repeats: Words, rows: int) -> int:
+    deals = lanes16(0)
+    for row in range(0, rows, WIDTH):
+        deals += where(load(_LANES, 0) < rows - row, load(repeats, row), 0)
+    return int(total(deals))
+
+
+@inline
+def _add_evenly(sharers: Words, repeats: Words, most: int, rows: int, sums: Floats) -> None:
+    """`_add_weighted` with no weights and no split pot: only counting is left."""
     for count in range(1, most + 1):
         deals = lanes16(0)
         for row in range(0, rows, WIDTH):
-            deals += lanes16(load(sharers, row) == count)
+            deals += where(load(sharers, row) == count, load(repeats, row), 0)
         number = total(deals)
         sums[TIE if count > 1 else WIN] += number
         sums[SHARE] += number / count
         sums[WEIGHT_BY_SHARE] += number / count
         sums[SHARE_SQUARED] += number / count**2
-    sums[WEIGHT] += rows
-    sums[WEIGHT_SQUARED] += rows
+    every = _count_deals(repeats, rows)
+    sums[WEIGHT] += every
+    sums[WEIGHT_SQUARED] += every
 
 
 @step
@@ -164,6 +176,6 @@ def show_down(lookups: Lookups, space: Workspace, rows: int, weighted: bool, sum
         if weighted or lookups.split or itemised:
             _add_weighted(space, seat, rows, lookups.split, sums.seats[seat])
         else:
-            _add_evenly(space.high[seat], most, rows, sums.seats[seat])
+            _add_evenly(space.high[seat], space.repeats, most, rows, sums.seats[seat])
         if itemised:
             _itemise(space, seat, rows, sums)
