@@ -23,7 +23,6 @@ from handscore.batch.text import widened
 from handscore.batch.winners import compare_many
 from handscore.cards import MAX_CARDS, Card, spell
 from handscore.errors import InputError, option
-from handscore.kernels.evaluate.table_index import POOL
 from handscore.kernels.simd.compiling import announcer
 from handscore.odds.engines import enumeration, preflop, sweep
 from handscore.odds.equity import equity
@@ -34,6 +33,7 @@ from handscore.odds.spot import read_spot
 from handscore.poker.comparison import compare
 from handscore.poker.evaluation import evaluate
 from handscore.poker.game import Game, as_game
+from handscore.poker.tables.keys import POOL
 from handscore.wording import quote
 
 Cards = list[Card]

@@ -9,9 +9,9 @@ from handscore.batch.encoding import Codes, check_codes
 from handscore.cards import NO_CARD
 from handscore.combinatorics.arrays import Bytes, frozen
 from handscore.combinatorics.grouping import held, rows_by_shape
-from handscore.kernels.evaluate.table_index import POOL
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.threads import in_threads, thread_count
+from handscore.poker.tables.keys import POOL
 
 NO_BOARD: Bytes = frozen(np.empty((1, 0), np.uint8))
 

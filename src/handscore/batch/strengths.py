@@ -15,12 +15,12 @@ from handscore.errors import InputError, option, within
 from handscore.kernels.evaluate.lookups import MAX_POOL, Lookup, lookup_for
 from handscore.kernels.evaluate.row_checks import DealRules, deal_rules
 from handscore.kernels.evaluate.strengths import rank_rows
-from handscore.kernels.evaluate.table_index import POOL
 from handscore.kernels.simd.blocks import new_block
 from handscore.poker.checks import BOARD, check_deck, read_board
 from handscore.poker.evaluation import evaluate_checked
 from handscore.poker.game import Game, as_game
 from handscore.poker.hand_classes import HandOrder
+from handscore.poker.tables.keys import POOL
 from handscore.wording import counted, quote
 
 NO_CATEGORY = 255

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from handscore.combinatorics.arrays import Integers, Words, frozen
-from handscore.kernels.evaluate.table_index import POOL
 from handscore.kernels.evaluate.tables import badugi_table, omaha_table, pool_table, table_spec
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandOrder
 from handscore.poker.ranking import FLUSH, STRAIGHT, THREE, TWO_PAIR
+from handscore.poker.tables.keys import POOL
 
 # The most cards in one hand. Past seven, every seven of them are tried: 1,716 choices of 13.
 MAX_POOL = 13

@@ -6,7 +6,7 @@ import numpy as np
 
 from handscore.cards import DECK, JOKER, MAX_CARDS, NO_CARD, rank_index, suit_index
 from handscore.combinatorics.arrays import Bytes
-from handscore.kernels.evaluate.table_index import BUG, NONE, POOL, SUITLESS, WILD, faces_at, symbol
+from handscore.kernels.evaluate.table_index import NONE, SUITLESS, faces_at, symbol
 from handscore.kernels.simd.blocks import BLOCK, Block, fill_block
 from handscore.kernels.simd.compiling import inline, kernel, step
 from handscore.kernels.simd.lanes import (
@@ -21,6 +21,7 @@ from handscore.kernels.simd.lanes import (
     where,
 )
 from handscore.poker.game import Game
+from handscore.poker.tables.keys import BUG, POOL, WILD
 
 MAX_WIDTH = 100  # Counts are kept in signed bytes.
 

@@ -18,7 +18,6 @@ from handscore.kernels.evaluate.row_checks import (
     to_faces,
 )
 from handscore.kernels.evaluate.table_index import (
-    POOL,
     SUIT_BITS,
     SUITLESS,
     all_only,
@@ -52,6 +51,7 @@ from handscore.kernels.simd.lanes import (
     store,
     where,
 )
+from handscore.poker.tables.keys import POOL
 
 # Look-ups trail the vector work by this many rows, so that the CPU does both at once.
 _LAG = WIDEST

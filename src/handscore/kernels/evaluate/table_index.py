@@ -27,10 +27,9 @@ from handscore.kernels.simd.lanes import (
     pick,
     where,
 )
+from handscore.poker.tables.keys import BUG, WILD
 
-POOL = 7  # The most cards that one look-up ranks.
-
-BUG, WILD, NONE = 13, 14, 15
+NONE = WILD + 1  # The symbol of no card.
 SUITLESS = 128
 SUIT_BITS = SUITLESS | 3
 

@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 from handscore.cards.spellings import RANK_LETTERS
 from handscore.combinatorics.arrays import Bytes, Words, frozen
 from handscore.combinatorics.multisets import TERMS, multisets_of, numbers_of
-from handscore.kernels.evaluate.table_index import BUG, NONE, POOL, WILD
+from handscore.kernels.evaluate.table_index import NONE
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandOrder
+from handscore.poker.tables.keys import BUG, POOL, WILD
 from handscore.poker.tables.multisets import strength_of
 
 ROW = 1 << 16  # The multisets of six symbols number 54,264, so a 16-bit lane can hold one.

@@ -17,7 +17,6 @@ from handscore.kernels.equity.deals import play_uniformly
 from handscore.kernels.equity.flop import new_flop_space, play_flop
 from handscore.kernels.equity.rows import RowDealer, play_rows
 from handscore.kernels.equity.sampling import UniformSampler
-from handscore.kernels.evaluate.table_index import POOL
 from handscore.odds.engines import enumeration, preflop
 from handscore.odds.engines.dealers import dealing, in_sixteens
 from handscore.odds.engines.listing import count_deals, every_deal
@@ -32,6 +31,7 @@ from handscore.odds.engines.plans import (
 )
 from handscore.odds.options import EquityOptions
 from handscore.odds.spot import Spot, deck_without
+from handscore.poker.tables.keys import POOL
 
 
 class Known(NamedTuple):

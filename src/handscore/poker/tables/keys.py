@@ -8,7 +8,7 @@ from handscore.cards import JOKER, Card, rank_index, suit_index
 from handscore.memo import Memo
 from handscore.poker.game import Game
 
-POOL = 7  # The most cards whose counts a sum can hold.
+POOL = 7  # The most cards that one look-up ranks, here and in the kernels.
 BUG, WILD = 13, 14  # The symbols after the ranks, which run from 0 to 12.
 
 # Base 8 would hold the counts, but an odd base spreads the sums over a dict's slots.
