@@ -10,7 +10,7 @@ from handscore.odds.engines import dealers, enumeration, plans, preflop, sweep
 from handscore.odds.options import read_options
 from handscore.odds.results import result_of
 from handscore.odds.spot import read_spot
-from tests.dealing import EVERY_GAME
+from tests.dealing import EVERY_GAME, deal
 from tests.odds.brute import as_given, brute_force, small_case
 
 EXACT = read_options("exact", None, None, None, 2, None)
@@ -81,7 +81,10 @@ def test_the_boards_that_stand_for_all(name):
     [
         ("holdem", ["AsKs", "QsJh", "5c5d"]),
         ("holdem", ["AsAh", "AdAc"]),
+        pytest.param("holdem", ["2h2d", "2c3s", "2s3h"], marks=pytest.mark.any_cpu),  # Low flushes.
+        ("holdem", ["Kc9c", "AcQc"]),
         ("shortdeck", ["AsKs", "JdTd"]),
+        ("shortdeck", ["9c7c", "AcTc"]),
         ("straight over flush", ["AsKs", "Jd9h"]),
         ("omaha8", ["As2s3s9h", "QcQdJhTh"]),
     ],
@@ -89,6 +92,17 @@ def test_the_boards_that_stand_for_all(name):
 def test_those_boards_agree_with_every_board_of_a_full_deck(name, hands):
     case = hands, (), "8c", EVERY_GAME[name]
     check(solve(preflop, *case), solve(enumeration, *case))
+
+
+@pytest.mark.parametrize("name", TWO_CARD_GAMES)
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_those_boards_agree_with_every_board_in_random_spots(name, seats):
+    game = EVERY_GAME[name]
+    gone = max(2 * seats, len(game.copies) - 22)  # Dead cards keep the boards few.
+    for cards in deal(4, gone, game, seed=seats).tolist():
+        hands = [cards[start : start + 2] for start in range(0, 2 * seats, 2)]
+        case = hands, (), cards[2 * seats :], game
+        check(solve(preflop, *case), solve(enumeration, *case))
 
 
 @pytest.mark.parametrize("name", [*TWO_CARD_GAMES, *WILD_HOLDEM])

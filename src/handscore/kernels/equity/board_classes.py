@@ -1,7 +1,8 @@
 """The few boards of five cards that stand for all of them, when every hand is known.
 
 Only a suit with three cards on the board can make a flush, and at most one suit has three. So a
-board is its ranks, and which of them have that suit. Its other cards are given no suit at all.
+board is its ranks, and which of them have that suit. Its other cards, two at most, all get one
+other suit. A plain board, on which nobody has a flush, gets no suits at all.
 """
 
 from functools import cache
@@ -124,10 +125,17 @@ def _play_block(lookups: Lookups, space: Workspace, rows: int, sums: Sums) -> No
 
 @step
 def _play_suited(
-    shapes: Shapes, sets: int, boards: BoardSpace, lookups: Lookups, space: Workspace, sums: Sums
+    shapes: Shapes,
+    suit: int,
+    sets: int,
+    boards: BoardSpace,
+    lookups: Lookups,
+    space: Workspace,
+    sums: Sums,
 ) -> None:
     """Play the sets that are listed with every rest. The plain boards no longer stand for those."""
     cards, suited, row = space.block.cards, len(shapes.suited), signed(0)
+    other_suit = suit ^ 1  # Not SUITLESS: such a card would stay in a flush, as a wild one does.
     for rest, numbers in enumerate(shapes.numbers):
         ways, done = boards.rests[rest], 0
         for turn in range(unsigned(sets)):
@@ -137,7 +145,7 @@ def _play_suited(
             for place in range(suited):
                 _copy(boards.cards[place][done:], run, cards[place][row:])
             for place, ranks in enumerate(shapes.rests.ranks):
-                cards[suited + place][row : row + run] = SUITLESS | ranks[rest] << 2
+                cards[suited + place][row : row + run] = ranks[rest] << 2 | other_suit
             space.repeats[row : row + run] = ways
             row, done = row + run, done + run
             if row == BLOCK:
@@ -190,5 +198,5 @@ def play_boards(
             if len(shapes.suited) >= needed[suit]:
                 _count_ways(shapes.rests, boards.spare, boards.rests)
                 sets = _list_sets(shapes, deck, suit, boards)
-                _play_suited(shapes, sets, boards, lookups, space, sums)
+                _play_suited(shapes, suit, sets, boards, lookups, space, sums)
     _play_plain(classes.plain, boards, lookups, space, sums)

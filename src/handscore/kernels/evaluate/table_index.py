@@ -151,7 +151,10 @@ def flush_suit(faces: tuple[Lanes, ...], needed: int) -> Lanes:
 
 @inline
 def in_flush(faces: tuple[Lanes, ...], suit: Lanes) -> tuple[Lanes, ...]:
-    """No card in place of each natural card of another suit, unless the suit is SUITLESS."""
+    """No card in place of each natural card of another suit, unless the suit is SUITLESS.
+
+    A face with no suit of its own stays in the flush.
+    """
     a, b, c, d, e, f, g = faces
     return (
         a | pick(_OTHER_SUIT, a ^ suit),
