@@ -56,6 +56,7 @@ def output(process):
 def folder(tmp_path, monkeypatch):
     (tmp_path / "toy.py").write_text(TOY)
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "_own_files", set())  # These files go with the folder.
     return tmp_path
 
 
