@@ -85,6 +85,12 @@ def test_sets_of_four_cards_stand_for_every_deal_on_a_flop(name, shown, held, de
         check_same(quickly(*spot), generally(*spot))
 
 
+@pytest.mark.any_cpu
+def test_sets_of_four_cards_fill_lanes_of_any_width():
+    for spot in spots(HOLDEM, (2, 0), 3, 0, 2):
+        check_same(quickly(*spot), generally(*spot))
+
+
 @pytest.mark.parametrize(
     ("name", "held", "shown"),
     [
