@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from handscore import Game, InputError, Range, equity, evaluate
+from handscore import Game, InputError, Pot, Range, equity, evaluate
 from scripts.store_release import VALUES, house_game
 
 RELEASE = Path(__file__).with_name("stored") / "de6e290"
@@ -29,6 +29,8 @@ def contents(value):
         return value.args
     if dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.name[0] != "_"]
+        if isinstance(value, Pot) and not value.awards:  # Version 0.1 did not keep who won.
+            names = [name for name in names if name not in ("winners", "low_winners", "awards")]
         return {name: contents(getattr(value, name)) for name in names}
     return value
 

@@ -10,7 +10,7 @@ from handscore.errors import InputError
 from handscore.poker.comparison import Comparison, compare
 from handscore.poker.evaluation import Evaluation, evaluate
 from handscore.poker.game import Game
-from handscore.poker.pots import Pot, Settlement, showdown
+from handscore.poker.pots import Award, Pot, Settlement, showdown
 from handscore.poker.rank_tuples import best_hand, hand_rank, winners
 from handscore.poker.ranking import Ranking
 
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 __all__ = [
+    "Award",
     "Card",
     "Combo",
     "Comparison",

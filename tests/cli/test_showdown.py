@@ -27,7 +27,42 @@ def test_json_counts_positions_from_zero(run_json):
         "contenders": [1, 2],
         "payouts": [0, 50, 0],
         "reason": "A pair of kings beats a pair of queens.",
+        "winners": [1],
+        "low_winners": [],
+        "awards": [
+            {
+                "seat": 1,
+                "amount": 50,
+                "board": 0,
+                "low": False,
+                "evaluation": run_json("rank KsKh --board Qd9c7h2s3d"),
+            }
+        ],
+        "rake": 0,
     }
+
+
+def test_money_names_and_the_rake(run, run_json):
+    line = "showdown AhQd - --board Ad9s7h4c2d --chips 4.25,3.5 --names 'Ann, [red]Bob'"
+    line += " --mucked [red]Bob --rake 5% --rake-cap 0.30"
+    assert run(line).stdout.splitlines() == [
+        "Seat   Player     Hand    Put in   Paid     Net",
+        "   1   Ann        Ah Qd     4.25   7.45   +3.20",
+        "   2   [red]Bob             3.50   0.00   -3.50   mucked",
+        "",
+        "Pot: 6.70 after a rake of 0.30, contested by Ann and [red]Bob. Ann wins 6.70.",
+        "  Ann has a pair of aces.",
+        "  [red]Bob mucked.",
+        "Ann takes back 0.75, which nobody matched.",
+    ]
+    assert run_json(line)["payouts"] == ["7.45", "0.00"]
+
+
+def test_a_flag_for_each_name_keeps_its_commas(run_json):
+    result = run_json(
+        TIE, "--names", "Lee, Al", "--names", "B", "--names", "C", "--button", "Lee, Al"
+    )
+    assert (result["names"][0], result["payouts"]) == ("Lee, Al", [112, 0, 113])
 
 
 def test_flags_count_seats_from_one(run_json):
@@ -50,8 +85,13 @@ def test_any_game(run_json, tmp_path):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--chips 10,2.5", 'has "2.5"'),
-        ("--chips 10,-5", "seat 2 must be a whole number of 0 or more"),
+        ("--chips 10,2.5 --unit 1", "finer unit with --unit"),
+        ("--chips 10,x", 'not "x"'),
+        ("--chips 5,5 --rake 11", "--rake is 11"),
+        ("--chips 5,5 --names Ann", "--names has 1 name for 2 seats"),
+        ("--chips 5,5 --names Ann,Bob --mucked Cy", "is not in --names"),
+        ("--chips 5,5 --names 2,1 --folded 2", "could be seat 2 or the player of that name"),
+        ("--chips 10,-5", "seat 2 must be an amount of 0 or more"),
         ("--chips 1,000,1,000", "Write 1000, not 1,000"),
         ("--chips 1,000", "Write 1000, not 1,000"),
         ("--chips 10 10", "Join the amounts with commas"),

@@ -1,15 +1,18 @@
 """Results as the plain data that JSON holds. Every `to_dict` ends here."""
 
 from dataclasses import fields
+from decimal import Decimal
 from typing import Any
 
 from handscore.cards.card import Card
 
 
 def as_data(value: object) -> Any:
-    """Cards become text such as "As", tuples become lists, and results become their dicts."""
+    """Cards and money become text, as "As" and "7.50". Tuples become lists, and results dicts."""
     if isinstance(value, Card):
         return str(value)
+    if isinstance(value, Decimal):
+        return f"{value:f}"
     if isinstance(value, dict):
         return {as_data(key): as_data(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

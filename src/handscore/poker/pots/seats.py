@@ -1,10 +1,10 @@
-"""The cards and chips at a showdown, read and checked. Messages count seats from 1."""
+"""The seats and cards at a showdown, read and checked. Messages count seats from 1."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, NamedTuple
 
-from handscore.arguments import subject, whole_number
+from handscore.arguments import whole_number
 from handscore.cards import Card, parse_cards
 from handscore.cards.parse import in_order
 from handscore.errors import InputError, Place, marked, option, within
@@ -18,35 +18,33 @@ from handscore.poker.checks import (
     player_place,
 )
 from handscore.poker.game import Game
-from handscore.wording import counted, listing
+from handscore.poker.pots.money import Unit
+from handscore.poker.pots.names import Names, seat_name, seat_names
+from handscore.wording import counted, quote, sentence
 
 MAX_SEATS = 52
 MAX_BOARDS = 10
-MAX_DIGITS = 100
-_TOO_MANY_CHIPS = 10**MAX_DIGITS
-_FOLDED_POSITION = "A position in " + option("folded")
 _SEATS = [player_place("seat", number) for number in range(1, MAX_SEATS + 1)]
 
 
 class Table(NamedTuple):
-    """The cards at a showdown, checked. `live` has the seats that did not fold."""
+    """The seats at a showdown, checked.
+
+    `live` has the seats that did not fold. Of those, `shown` has the ones whose hands are ranked.
+    """
 
     game: Game
     holes: list[Cards]
     boards: list[Cards]
     live: list[int]
+    shown: list[int]
+    mucked: list[int]
     button: int
+    names: Names
+    unit: Unit
 
     def from_button(self, seat: int) -> int:
         return (seat - self.button - 1) % len(self.holes)
-
-
-def seat_name(seat: int) -> str:
-    return f"seat {seat + 1}"
-
-
-def seat_names(seats: Sequence[int]) -> str:
-    return ("seats " if len(seats) > 1 else "seat ") + listing([str(seat + 1) for seat in seats])
 
 
 def listed(values: Any, name: str, example: str, most: int = MAX_SEATS) -> list[Any]:
@@ -60,39 +58,24 @@ def listed(values: Any, name: str, example: str, most: int = MAX_SEATS) -> list[
     return found
 
 
-def read_chips(value: object, name: str) -> int:
-    chips = whole_number(value, name)
-    if chips >= _TOO_MANY_CHIPS:
-        raise InputError(subject(name) + f" has more than {MAX_DIGITS} digits, which is the limit.")
-    return chips
-
-
-def read_stakes(contributions: Iterable[int], seats: int) -> list[int]:
-    amounts = listed(contributions, "contributions", "[100, 100]")
-    if len(amounts) != seats:
-        raise InputError(
-            f"I have {counted(seats, 'hand')} and {counted(len(amounts), 'contribution')}. "
-            "Give one of each for every seat, folded seats too.",
-            option="contributions",
-        )
-    if {*map(type, amounts)} == {int} and min(amounts) >= 0 and max(amounts) < _TOO_MANY_CHIPS:
-        return amounts
-    stakes = []
-    for seat, amount in enumerate(amounts):
-        with marked("contributions", player=seat + 1):
-            stakes.append(read_chips(amount, f"The contribution of {seat_name(seat)}"))
-    return stakes
+def _read_positions(given: Iterable[int], name: str, seats: int) -> list[int]:
+    if type(given) is tuple and not given:
+        return []
+    positions = [
+        whole_number(seat, "A position in " + option(name), 0, seats - 1)
+        for seat in listed(list(given) if isinstance(given, Set) else given, name, "[0, 2]")
+    ]
+    for seat in positions:
+        if positions.count(seat) > 1:  # This also catches a list of 0/1 flags, given for positions.
+            raise InputError(
+                option(name) + f" names {seat_name(seat)} twice. List each {name} seat once."
+            )
+    return positions
 
 
 def read_live(folded: Iterable[int], seats: int) -> list[int]:
     """The seats that did not fold."""
-    given = listed(list(folded) if isinstance(folded, Set) else folded, "folded", "[0, 2]")
-    out = [whole_number(seat, _FOLDED_POSITION, 0, seats - 1) for seat in given]
-    for seat in out:
-        if out.count(seat) > 1:  # This also catches a list of 0/1 flags, given for positions.
-            raise InputError(
-                option("folded") + f" names {seat_name(seat)} twice. List each folded seat once."
-            )
+    out = _read_positions(folded, "folded", seats)
     if len(out) == seats:
         raise InputError(
             "Everyone has folded, so nobody can win. Leave at least one seat in.", option="folded"
@@ -100,12 +83,47 @@ def read_live(folded: Iterable[int], seats: int) -> list[int]:
     return [seat for seat in range(seats) if seat not in out]
 
 
+def read_mucked(mucked: Iterable[int], live: Sequence[int], seats: int) -> list[int]:
+    unseen = _read_positions(mucked, "mucked", seats)
+    for seat in unseen:
+        if seat not in live:
+            raise InputError(
+                f"Seat {seat + 1} is both folded and mucked. A mucked hand stayed in to the end, "
+                "and a folded one did not. Keep one of the two.",
+                where={"player": seat + 1},
+                option="mucked",
+            )
+    return unseen
+
+
+def read_names(names: Iterable[str] | None, seats: int) -> Names:
+    if names is None:
+        return None
+    given = listed(names, "names", '["Ann", "Bob"]')
+    if len(given) != seats:
+        raise InputError(
+            option("names") + f" has {counted(len(given), 'name')} for {counted(seats, 'seat')}. "
+            "Give one for every seat, folded seats too."
+        )
+    for seat, name in enumerate(given):
+        with marked("names", player=seat + 1):
+            if not isinstance(name, str) or not name.strip():
+                raise InputError(f"The name of {seat_name(seat)} must be text, not {quote(name)}.")
+            if (first := given.index(name)) < seat:
+                both = sentence(seat_names([first, seat]))
+                raise InputError(f"{both} are both named {quote(name)}. Tell them apart.")
+    return tuple(map(str, given))
+
+
 def read_cards(
-    game: Game, hands: Sequence[Any], boards: Sequence[Any], shown: Sequence[int]
-) -> tuple[list[Cards], list[Cards]]:
-    """Parse and check all cards. Only the `shown` seats and their boards must be complete."""
+    game: Game, hands: Sequence[Any], boards: Sequence[Any], live: list[int], mucked: list[int]
+) -> tuple[list[Cards], list[Cards], list[int]]:
+    """The hands, the boards, and the seats that show. Only those need all their cards."""
     holes = _read_each(_SEATS, hands)
     shared = _read_each(_board_places(len(boards)), boards)
+    shown = [seat for seat in live if seat not in mucked] if mucked else live
+    if len(live) == 1 or (len(shown) == 1 and not holes[_SEATS[shown[0]]]):
+        shown = []  # The last player need not show.
     _check_boards(game, shared, complete=bool(shown))
     first_board = next(iter(shared.values()))
     for seat, (place, hole) in enumerate(holes.items()):
@@ -117,7 +135,7 @@ def read_cards(
                     _check_shown(game, hole, first_board)
     if not are_different(game, *holes.values(), *shared.values()):
         _check_one_deal(game, holes, shared)
-    return list(holes.values()), list(shared.values())
+    return list(holes.values()), list(shared.values()), shown
 
 
 def _board_places(boards: int) -> list[Place]:
@@ -144,7 +162,7 @@ def _check_shown(game: Game, hole: Cards, board: Cards) -> None:
     if len(hole) < needed:
         raise InputError(
             f"The hand has {counted(len(hole), 'card')}, and a showdown in {game} needs {needed}. "
-            "Give all its cards, or mark the seat as folded."
+            "Give all its cards, or mark the seat as folded or mucked."
         )
 
 

@@ -1,10 +1,9 @@
 """The showdown: who is paid what, and why."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from operator import sub
-from textwrap import indent
-from typing import Any
+from typing import Any, TypeAlias
 
 from handscore.arguments import whole_number
 from handscore.cards import HandLike
@@ -12,44 +11,23 @@ from handscore.cards.plain_data import field_data
 from handscore.deferred import Deferring, begun, defer
 from handscore.errors import InputError
 from handscore.poker.game import Game, as_game
-from handscore.poker.pots.explaining import explain
+from handscore.poker.pots.money import Amount, AmountLike, money_text
+from handscore.poker.pots.names import opening
+from handscore.poker.pots.pot import Pot, pot_of, told, who_is_paid
+from handscore.poker.pots.rake import NO_RAKE, rake_by_pot
 from handscore.poker.pots.seats import (
     MAX_BOARDS,
     Table,
     listed,
     read_cards,
-    read_chips,
     read_live,
-    read_stakes,
-    seat_name,
-    seat_names,
+    read_mucked,
+    read_names,
 )
 from handscore.poker.pots.sharing import Division, divide, layers, paid, rank_table, unmatched
-from handscore.wording import listing, sentence
+from handscore.poker.pots.stakes import read_stakes
 
-
-@dataclass(frozen=True)
-class Pot(Deferring):
-    """A main pot or a side pot.
-
-    Attributes:
-        amount: The chips in it.
-        contenders: The positions, from 0, of the seats that could win it.
-        payouts: What each seat at the table takes from it.
-        reason: Why, in words, with one line per board. It numbers the seats from 1.
-    """
-
-    amount: int
-    contenders: tuple[int, ...]
-    payouts: tuple[int, ...]
-    reason: str
-
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as plain data."""
-        return field_data(self)
-
-    def __str__(self) -> str:
-        return _told(self, "Pot")
+_Source: TypeAlias = tuple[Table, list[Division], list[int]]
 
 
 @dataclass(frozen=True)
@@ -57,113 +35,126 @@ class Settlement(Deferring):
     """Who is paid what at a showdown. It prints each pot with its winners and the reason.
 
     Attributes:
-        payouts: What each seat takes from the table. They add up to all the chips put in.
+        payouts: What each seat takes from the table. With the rake, they add up to all that was
+            put in.
         pots: The main pot, then the side pots.
         returned: Each seat's uncalled bet. It is included in `payouts`, and is in no pot.
+        rake: What the house takes.
+        names: The players' names, if they were given.
     """
 
-    payouts: tuple[int, ...]
+    payouts: tuple[Amount, ...]
     pots: tuple[Pot, ...]
-    returned: tuple[int, ...]
+    returned: tuple[Amount, ...]
+    rake: Amount = field(default=0, kw_only=True)
+    names: tuple[str, ...] | None = field(default=None, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The settlement as plain data: what `handscore showdown --json` writes."""
         return field_data(self)
 
     def __str__(self) -> str:
-        return "\n".join([*story(self), f"In all, {_paid(self.payouts, 'gets')}."])
+        in_all = who_is_paid(self.payouts, "gets", self.names)
+        return "\n".join([*story(self), f"In all, {in_all}."])
 
 
 def story(settlement: Settlement) -> Iterator[str]:
-    """A paragraph for each pot, and one for any uncalled bet."""
+    """A paragraph for each pot, one for any uncalled bet, and one for any rake."""
     for place, pot in enumerate(settlement.pots):
         first = "Main pot" if settlement.pots[1:] else "Pot"
-        yield _told(pot, f"Side pot {place}" if place else first)
+        yield told(pot, f"Side pot {place}" if place else first)
     if any(settlement.returned):
-        yield f"{sentence(_paid(settlement.returned, 'takes back'))}, which nobody matched."
-
-
-def _told(pot: Pot, name: str) -> str:
-    among = f", contested by {seat_names(pot.contenders)}" if pot.contenders[1:] else ""
-    heading = f"{name}: {pot.amount:,}{among}. {sentence(_paid(pot.payouts, 'wins'))}."
-    return f"{heading}\n{indent(pot.reason, '  ')}"
-
-
-def _paid(payouts: Sequence[int], verb: str) -> str:
-    paid = [f"{seat_name(seat)} {verb} {chips:,}" for seat, chips in enumerate(payouts) if chips]
-    return listing(paid or [f"nobody {verb} anything"])
+        back = who_is_paid(settlement.returned, "takes back", settlement.names)
+        yield f"{opening(back, settlement.names)}, which nobody matched."
+    if settlement.rake and settlement.pots[1:]:
+        yield f"The rake comes to {money_text(settlement.rake)}."
 
 
 def showdown(
     hands: Iterable[HandLike | None],
     board: HandLike | None,
-    contributions: Iterable[int],
+    contributions: Iterable[AmountLike],
     *,
     game: str | Game = "holdem",
     folded: Iterable[int] = (),
-    dead_money: int = 0,
+    dead_money: AmountLike = 0,
     button: int = -1,
     extra_boards: Iterable[HandLike] = (),
+    names: Iterable[str] | None = None,
+    mucked: Iterable[int] = (),
+    rake: AmountLike = 0,
+    rake_cap: AmountLike | None = None,
+    unit: AmountLike | None = None,
 ) -> Settlement:
     """Build the main pot and the side pots, and pay them to the winners.
 
+    Amounts that are all integers give integers. Text, floats or `Decimal`s give `Decimal`s.
+
     Args:
-        hands: Each seat's hole cards, in clockwise order. The hand of a folded seat, or of the
-            only seat left, may be None.
+        hands: Each seat's hole cards, in clockwise order. The hand of a seat that folded or mucked,
+            or of the only seat left, may be None.
         board: The community cards, or None.
-        contributions: All the chips that each seat put in during the hand, as whole numbers. They
-            include its blinds and its own ante.
+        contributions: All that each seat put in during the hand, its blinds and its own ante
+            included.
         game: A game, or its name.
         folded: The positions, from 0, of the seats that folded.
-        dead_money: Chips that are no seat's bet, such as a big-blind ante. They join the main pot.
+        dead_money: What is no seat's bet, such as a big-blind ante. It joins the main pot.
         button: The dealer's position, from 0. The default is the last seat. Odd chips go to the
             first winners on its left.
         extra_boards: More boards, each in full, as when a hand is run twice.
+        names: Each seat's player, for the sentences.
+        mucked: The positions of the seats that stayed in but did not show. They lose to any other.
+        rake: What the house takes: an amount, or a share of the pots such as `"5%"`.
+        rake_cap: The most that the house takes.
+        unit: The smallest amount that can be paid. The default is 0.01 if any amount has a
+            fraction, and otherwise 1.
 
     Returns:
-        Each seat's payout, the pots, and any uncalled bet.
+        Each seat's payout, the pots, any uncalled bet and the rake.
 
     Examples:
         >>> showdown(["As Ah", "Ks Kh", "Qs Jh"], "Qd 9c 7h 2s 3d", [25, 50, 80]).payouts
         (75, 50, 30)
+        >>> showdown(["As Ah", "Ks Kh"], "Qd 9c 7h 2s 3d", [4.25, 4.25], rake="5%").payouts
+        (Decimal('8.08'), Decimal('0.00'))
     """
     game = as_game(game)
     hands = listed(hands, "hands", '["As Ks", "7d 7c"]')
-    if not hands:
+    if not (seats := len(hands)):
         raise InputError("There are no seats. Give a hand and a contribution for each.")
-    stakes = read_stakes(contributions, len(hands))
-    live = read_live(folded, len(hands))
-    dead_money = read_chips(dead_money, "dead_money")
-    button = whole_number(button, "button", -len(hands), len(hands) - 1)
+    stakes = read_stakes(
+        contributions, seats, dead_money=dead_money, rake=rake, rake_cap=rake_cap, unit=unit
+    )
+    live = read_live(folded, seats)
+    unseen = read_mucked(mucked, live, seats)
+    button = whole_number(button, "button", -seats, seats - 1)
     extras = listed(extra_boards, "extra_boards", '["Qd 9c 7h 2s 3d"]', MAX_BOARDS - 1)
-    holes, boards = read_cards(game, hands, [board, *extras], shown=live if live[1:] else [])
+    holes, boards, shown = read_cards(game, hands, [board, *extras], live, unseen)
+    table = Table(
+        game, holes, boards, live, shown, unseen, button, read_names(names, seats), stakes.unit
+    )
 
-    table = Table(game, holes, boards, live, button)
-    returned = unmatched(stakes, live)
-    matched = list(map(sub, stakes, returned))
-    ranked = rank_table(table)
-    divisions = [divide(table, ranked, *pot) for pot in layers(matched, live, dead_money)]
-    known = {"payouts": paid(divisions, returned), "returned": returned}
-    return begun(Settlement, known, (table, divisions))
-
-
-def _deferred_pots(settlement: Settlement, source: tuple[Table, list[Division]]) -> dict[str, Any]:
-    table, divisions = source
-    return {"pots": tuple(_pot(table, division) for division in divisions)}
-
-
-def _pot(table: Table, division: Division) -> Pot:
+    returned = unmatched(table, stakes.put_in)
+    pots = layers(list(map(sub, stakes.put_in, returned)), live, stakes.dead_money)
+    sizes = [chips for chips, _ in pots]
+    raked = 0 if stakes.rake is NO_RAKE else stakes.rake.chips_from(sum(sizes), table.unit)
+    rakes, ranked = rake_by_pot(raked, sizes), rank_table(table)
+    divisions = [
+        divide(table, ranked, chips - taken, contenders)
+        for (chips, contenders), taken in zip(pots, rakes, strict=True)
+    ]
     known = {
-        "amount": division.amount,
-        "contenders": division.contenders,
-        "payouts": paid([division], [0] * len(table.holes)),
+        "payouts": table.unit.amounts(paid(divisions, returned)),
+        "returned": table.unit.amounts(returned),
+        "rake": table.unit.amount(raked),
+        "names": table.names,
     }
-    return begun(Pot, known, (table, division))
+    return begun(Settlement, known, (table, divisions, rakes))
 
 
-def _deferred_reason(pot: Pot, source: tuple[Table, Division]) -> dict[str, Any]:
-    return {"reason": explain(*source)}
+def _deferred_pots(settlement: Settlement, source: _Source) -> dict[str, Any]:
+    table, divisions, rakes = source
+    return {"pots": tuple(pot_of(table, *pot) for pot in zip(divisions, rakes, strict=True))}
 
 
 defer(Settlement, _deferred_pots, "pots")
-defer(Pot, _deferred_reason, "reason")

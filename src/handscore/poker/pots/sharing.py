@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from handscore.errors import InputError
-from handscore.poker.pots.seats import Table, seat_names
+from handscore.poker.pots.names import seat_names
+from handscore.poker.pots.seats import Table
 from handscore.poker.standings import standings
 from handscore.poker.winners import Seats, winners_of
 from handscore.wording import sentence
 
-# For each board and each half of the pot, the standing of each live seat's hand.
+# For each board and each half of the pot, the standing of each shown hand.
 Standings: TypeAlias = list[list[dict[int, Any]]]
 
 
@@ -27,7 +28,7 @@ class Portion(NamedTuple):
 
 
 class Division(NamedTuple):
-    """One pot, divided. With one contender, it has one portion."""
+    """One pot, divided. If no cards are needed, it has one portion."""
 
     amount: int
     contenders: Seats
@@ -40,15 +41,16 @@ def even_shares(chips: int, ways: int) -> list[int]:
     return [each + 1] * odd + [each] * (ways - odd)
 
 
-def unmatched(stakes: Sequence[int], live: Sequence[int]) -> tuple[int, ...]:
+def unmatched(table: Table, stakes: Sequence[int]) -> tuple[int, ...]:
     """Each seat's uncalled bet: its excess over all other stakes. At most one seat has one."""
-    most_live = max([stakes[seat] for seat in live])
+    most_live = max([stakes[seat] for seat in table.live])
     second = sorted([0, *stakes])[-2]
     if second > most_live:
         over = [seat for seat, stake in enumerate(stakes) if stake > most_live]
         raise InputError(
             f"{sentence(seat_names(over))} folded, yet each put in more than any seat that is "
-            f"still in ({most_live:,}), so nobody contests those chips. Check who folded.",
+            f"still in ({table.unit.text(most_live)}), so nobody contests those chips. "
+            "Check who folded.",
             option="folded",
         )
     return tuple([stake - second if stake > second else 0 for stake in stakes])
@@ -66,28 +68,41 @@ def layers(stakes: Sequence[int], live: Sequence[int], dead_money: int) -> list[
 
 
 def rank_table(table: Table) -> Standings:
-    if len(table.live) == 1:
+    if not table.shown:
         return []
-    holes = [table.holes[seat] for seat in table.live]
+    holes = [table.holes[seat] for seat in table.shown]
     return [
-        [dict(zip(table.live, half, strict=True)) for half in standings(table.game, holes, board)]
+        [dict(zip(table.shown, half, strict=True)) for half in standings(table.game, holes, board)]
         for board in table.boards
     ]
 
 
 def divide(table: Table, ranked: Standings, amount: int, contenders: Seats) -> Division:
     """Divide a pot among the boards, then between the halves that are won."""
-    if len(contenders) == 1:
-        return Division(amount, contenders, [Portion(0, 0, amount, contenders)])
+    claimants = _claimants(table, contenders) if table.mucked else contenders
+    if len(contenders) == 1 or not ranked:
+        return Division(amount, contenders, [Portion(0, 0, amount, claimants)])
     portions = []
     for board, chips in enumerate(even_shares(amount, len(ranked))):
-        halves = winners_of(*[[half[seat] for seat in contenders] for half in ranked[board]])
+        halves = winners_of(*[[half[seat] for seat in claimants] for half in ranked[board]])
         for half, share in enumerate(even_shares(chips, 2) if halves[1] else [chips]):
-            winners = [contenders[place] for place in halves[half]]
+            winners = [claimants[place] for place in halves[half]]
             if len(winners) > 1:
                 winners.sort(key=table.from_button)
             portions.append(Portion(board, half, share, tuple(winners)))
     return Division(amount, contenders, portions)
+
+
+def _claimants(table: Table, contenders: Seats) -> Seats:
+    """A mucked hand has a claim only on a pot that nobody else contests."""
+    claimants = tuple(seat for seat in contenders if seat not in table.mucked)
+    if not claimants and len(contenders) > 1:
+        raise InputError(
+            f"{sentence(seat_names(contenders))} mucked, and they alone contest a pot, so nobody "
+            "wins it. Show one of their hands.",
+            option="mucked",
+        )
+    return claimants or contenders
 
 
 def paid(divisions: Sequence[Division], start: Sequence[int]) -> tuple[int, ...]:
