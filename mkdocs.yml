@@ -16,6 +16,7 @@ nav:
       - ranks.md
       - strengths.md
       - pots.md
+      - dealing.md
   - Games:
       - Named games and wild cards: games.md
       - house-games.md

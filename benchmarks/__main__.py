@@ -8,7 +8,17 @@ from llvmlite import binding
 
 from benchmarks.harness import CostRow, Row
 
-SECTIONS = ("calls", "counts", "hands", "games", "equity", "cribbage", "files", "starting")
+SECTIONS = (
+    "calls",
+    "counts",
+    "hands",
+    "games",
+    "dealing",
+    "equity",
+    "cribbage",
+    "files",
+    "starting",
+)
 
 
 def duration(seconds: float) -> str:

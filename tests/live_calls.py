@@ -121,6 +121,8 @@ def calls(game, folder):
         yield from array_calls(game, first, second, boards)
         yield from equity_calls(game, first, second, boards)
         yield from file_calls(game, first, boards, folder)
+    for cards in (1, 8, 9):
+        yield partial(hs.deal_many, 2000, cards, game=game, seed=cards**20)
     yield partial(hs.frequencies, game, game.ranking.size)
 
 

@@ -26,6 +26,7 @@ RUNS = {
     "rank": "As 2s 3d 4h Jk --game stud8 --jokers 1",
     "best": "As2s3d4h5c KsKdKh2c2d --game stud8",
     "best --file": "deals.txt --game holdem",
+    "deal": "--game stud8 --seed 1",
     "games": "",
     "compile": "",
     "frequencies": "--game threecard",
@@ -75,7 +76,7 @@ def library():
         for member in members:
             if inspect.isfunction(method := getattr(value, member, None)):
                 yield f"{name}.{member}", arguments(method)
-    for name in ("Game", "Range", "Ranking"):
+    for name in ("Deck", "Game", "Range", "Ranking"):
         yield f"{name}()", arguments(named[name])
 
 

@@ -17,6 +17,7 @@ from handscore.poker.ranking import Ranking
 if TYPE_CHECKING:
     from handscore import cribbage
     from handscore.batch.cribbage import cribbage_many
+    from handscore.batch.dealing import deal_many
     from handscore.batch.encoding import encode
     from handscore.batch.points import count_many
     from handscore.batch.strengths import categories, evaluate_many
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from handscore.odds.many import equity_many
     from handscore.odds.outs import Outs, outs
     from handscore.odds.shares import Combo, Equity
+    from handscore.poker.deck import Deck
     from handscore.ranges.range import Range
     from handscore.warming import warm_up
 
@@ -38,6 +40,7 @@ __all__ = [
     "Card",
     "Combo",
     "Comparison",
+    "Deck",
     "Equity",
     "Evaluation",
     "Game",
@@ -58,6 +61,7 @@ __all__ = [
     "count_many",
     "cribbage",
     "cribbage_many",
+    "deal_many",
     "encode",
     "equity",
     "equity_many",
@@ -77,6 +81,7 @@ __all__ = [
 # These load on first use. Most need NumPy, Numba or Polars, which are slow to import.
 _MODULES = {
     "Combo": "odds.shares",
+    "Deck": "poker.deck",
     "Equity": "odds.shares",
     "Outs": "odds.outs",
     "Range": "ranges.range",
@@ -84,6 +89,7 @@ _MODULES = {
     "compare_many": "batch.winners",
     "count_many": "batch.points",
     "cribbage_many": "batch.cribbage",
+    "deal_many": "batch.dealing",
     "encode": "batch.encoding",
     "equity": "odds.equity",
     "equity_many": "odds.many",

@@ -26,6 +26,10 @@ def whole_number(value: object, name: str, least: int = 0, most: int | None = No
     return number
 
 
+def read_seed(seed: object) -> int | None:
+    return None if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
+
+
 def true_or_false(value: object, name: str) -> bool:
     """An argument that must be a truth value, NumPy's included: "no" would pass for true."""
     if type(value).__name__ != "bool" and as_integer(value) not in (0, 1):

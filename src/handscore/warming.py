@@ -14,6 +14,7 @@ import numpy as np
 from handscore import cribbage
 from handscore.batch.best_five import BestFive
 from handscore.batch.cribbage import cribbage_many
+from handscore.batch.dealing import deal_many
 from handscore.batch.encoding import encode
 from handscore.batch.hand_classes import ClassNumbers
 from handscore.batch.hands import Hands
@@ -93,6 +94,8 @@ def _read_games(games: Any) -> list[Game]:
 def _without_a_game() -> Iterator[Question]:
     yield partial(encode, ["As Ks"])
     yield partial(count_many, ["As Ks"])
+    yield partial(deal_many, 1, 1)
+    yield partial(deal_many, 1, 1, game=Game(decks=2))
     yield partial(cribbage_many, ["5h 5c 5d Js"], starter="5s")
     yield partial(cribbage.discards, "5h 5c 6d 7s Jh Kc", dealer=True)
 

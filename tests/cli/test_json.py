@@ -13,6 +13,7 @@ from handscore.files.run.deal_file import DealFile
 from handscore.report.answers.best import best_report
 from handscore.report.answers.compile import compile_report
 from handscore.report.answers.cribbage import discard_report
+from handscore.report.answers.deal import deal_report
 from handscore.report.answers.frequencies import frequency_report
 from handscore.report.answers.games import GamesReport
 from handscore.report.answers.rank import rank_report
@@ -28,6 +29,7 @@ RESULTS = {
     f"best AhKh QsQd --board {FLOP}": lambda: hs.compare(["AhKh", "QsQd"], FLOP),
     "best AsKs AsQd": lambda: best_report(["AsKs", "AsQd"], game=Game(), any_decks=True),
     "best --file deals.txt": lambda: DealFile("deals.txt", 2, game=Game()),
+    "deal --seed 1": lambda: deal_report(game=Game.named("holdem"), seed=1),
     "games": GamesReport,
     "compile": lambda: compile_report([Game.named("holdem")]),
     "frequencies --game threecard": lambda: frequency_report(Game.named("threecard")),

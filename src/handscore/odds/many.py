@@ -18,11 +18,10 @@ from handscore.combinatorics.combinations import possible
 from handscore.combinatorics.grouping import held, rows_by_shape
 from handscore.errors import within
 from handscore.kernels.equity.rows import RowDealer, play_rows
-from handscore.kernels.equity.sampling import MAX_DECK
+from handscore.kernels.equity.sampling import MAX_DECK, in_sixteens
 from handscore.kernels.equity.showdown import MAX_PLAYERS, new_workspace
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.threads import in_threads
-from handscore.odds.engines.dealers import in_sixteens
 from handscore.odds.engines.listing import count_deals, every_deal
 from handscore.odds.engines.plans import TASK, lookups_for, new_sums, showdown_work
 from handscore.odds.engines.sampling import check_length

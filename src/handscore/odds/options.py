@@ -5,7 +5,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
-from handscore.arguments import whole_number
+from handscore.arguments import read_seed, whole_number
 from handscore.errors import InputError, option
 from handscore.kernels.simd.threads import thread_count
 from handscore.wording import quote
@@ -44,7 +44,7 @@ def read_options(
         method,
         None if trials is None else whole_number(trials, "trials", 1),
         None if stderr is None else float(stderr),
-        secrets.randbits(32) if seed is None else whole_number(seed, "seed", 0, 2**64 - 1),
+        secrets.randbits(32) if (given := read_seed(seed)) is None else given,
         thread_count(threads),
         progress,
     )

@@ -43,6 +43,10 @@ class UniformSampler(NamedTuple):
     columns: Integers
 
 
+def in_sixteens(deck: Bytes) -> Bytes:
+    return np.resize(deck, (MAX_DECK // 16, 16))
+
+
 @kernel
 def fill_aliases(loads: NDArray[np.float64], waiting: Integers, aliases: NDArray[np.int32]) -> None:
     """Vose's method: top up each entry under 1 from one over it. `loads` must average 1."""

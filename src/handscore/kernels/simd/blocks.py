@@ -9,7 +9,18 @@ from numpy.typing import DTypeLike, NDArray
 from handscore.cards import NO_CARD
 from handscore.combinatorics.arrays import Bytes, Words
 from handscore.kernels.simd.compiling import inline, step
-from handscore.kernels.simd.lanes import OVERRUN, WIDTH, Lanes, columns, lanes8, prefetch, store
+from handscore.kernels.simd.lanes import (
+    OVERRUN,
+    WIDTH,
+    Lanes,
+    columns,
+    join,
+    lanes8,
+    load,
+    prefetch,
+    store,
+    store_apart,
+)
 
 BLOCK = 1024  # Seven columns and their look-ups then take 20 kB of a 32 kB first-level cache.
 
@@ -77,3 +88,28 @@ def fill_block(rows: Bytes, start: int, count: int, cards: Bytes) -> None:
         for column in range(width):
             for row in range(BLOCK):
                 cards[column, row] = rows[start + row, column] if row < count else NO_CARD
+
+
+@inline
+def _four_joined(cards: Bytes, place: int) -> Lanes:
+    low = join(load(cards, place), load(cards, place + BLOCK))
+    return join(low, join(load(cards, place + 2 * BLOCK), load(cards, place + 3 * BLOCK)))
+
+
+@step
+def write_rows(cards: Bytes, rows: Bytes, start: int) -> None:
+    """Turn a block's columns back into rows, from a row on. `cards` needs seven spare columns.
+
+    Eight columns are written at once, last first, so that what spills from a row is written over.
+    """
+    length, width = rows.shape
+    if (length - start - BLOCK) * width < 8:  # The spill would pass the end.
+        for row in range(min(BLOCK, length - start)):
+            for column in range(width):
+                rows[start + row, column] = cards[column, row]
+        return
+    for row in range(0, BLOCK, WIDTH):
+        for column in range((width - 1) // 8 * 8, -1, -8):
+            place = column * BLOCK + row
+            eight = join(_four_joined(cards, place), _four_joined(cards, place + 4 * BLOCK))
+            store_apart(rows, (start + row) * width + column, width, eight)

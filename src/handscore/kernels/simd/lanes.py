@@ -221,6 +221,20 @@ def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def store_apart(typing: Any, array: Any, start: Any, stride: Any, lanes: Any) -> Any:
+    """Store each lane in turn in an array of bytes, `stride` bytes on from the one before."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        target, place, step, lane_values = values
+        for lane in range(WIDTH):
+            address = _address(context, builder, array, target, place, ir.IntType(lanes.bits))
+            builder.store(builder.extract_element(lane_values, INT(lane)), address, align=1)
+            place = builder.add(place, step)
+
+    return types.void(array, types.intp, types.intp, lanes), lower
+
+
+@intrinsic
 def gather(typing: Any, table: Any, places: Any, start: Any, out: Any) -> Any:
     """`out[i] = table[places[i]]` for WIDTH entries from a start: 16-bit words, 32-bit places."""
     if (table.dtype, places.dtype, out.dtype) != (types.uint16, types.uint32, types.uint16):

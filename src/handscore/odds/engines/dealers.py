@@ -16,6 +16,7 @@ from handscore.kernels.equity.sampling import (
     UniformSampler,
     deals_that_fit,
     fill_aliases,
+    in_sixteens,
 )
 from handscore.kernels.equity.showdown import new_workspace
 from handscore.kernels.simd.blocks import BLOCK
@@ -114,10 +115,6 @@ def _columns(spot: Spot, choices: list[Choice], ranges: AliasTables) -> Integers
     """In the order of dealing: the ranges, the board, and the unknown cards of each seat."""
     ranged = (column for seat in ranges.seats for column in choices[seat].columns)
     return np.array([*ranged, *chain(*spot.unknown_columns)], np.int64)
-
-
-def in_sixteens(deck: Bytes) -> Bytes:
-    return np.resize(deck, (MAX_DECK // 16, 16))
 
 
 def _numbered(values: list[Floats]) -> Floats:

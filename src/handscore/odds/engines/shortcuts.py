@@ -16,9 +16,9 @@ from handscore.combinatorics.masks import mask_of
 from handscore.kernels.equity.deals import play_uniformly
 from handscore.kernels.equity.flop import new_flop_space, play_flop
 from handscore.kernels.equity.rows import RowDealer, play_rows
-from handscore.kernels.equity.sampling import UniformSampler
+from handscore.kernels.equity.sampling import UniformSampler, in_sixteens
 from handscore.odds.engines import enumeration, preflop
-from handscore.odds.engines.dealers import dealing, in_sixteens
+from handscore.odds.engines.dealers import dealing
 from handscore.odds.engines.listing import count_deals, every_deal
 from handscore.odds.engines.plans import (
     QUICK,

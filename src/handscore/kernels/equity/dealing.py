@@ -1,0 +1,32 @@
+"""Random deals as rows of cards, for a caller to keep."""
+
+import numpy as np
+
+from handscore.combinatorics.arrays import Bytes, Integers
+from handscore.kernels.equity.random_numbers import bits
+from handscore.kernels.equity.sampling import deal_unknown
+from handscore.kernels.simd.blocks import BLOCK, write_rows
+from handscore.kernels.simd.compiling import kernel, signed
+
+
+@kernel
+def deal_rows(
+    deck: Bytes, size: int, columns: Integers, seed: np.uint64, first: int, cards: Bytes, out: Bytes
+) -> None:
+    """Deal the rows numbered from `first`, as the sampler does. The deck is in rows of 16."""
+    key = bits(seed, 0)
+    for start in range(0, len(out), BLOCK):
+        deal_unknown(deck, size, columns, signed(0), bits(key, first + start), cards)
+        write_rows(cards, out, start)
+
+
+@kernel
+def shuffle_rows(deck: Bytes, seed: np.uint64, first: int, out: Bytes) -> None:
+    """The same from a deck of any size, by Fisher and Yates. It leaves the deck in a new order."""
+    key = bits(seed, 0)
+    for row in range(len(out)):
+        row_key = bits(key, first + row)
+        for turn in range(out.shape[1]):
+            place = turn + signed(bits(row_key, turn) % np.uint64(len(deck) - turn))
+            deck[turn], deck[place] = deck[place], deck[turn]
+            out[row, turn] = deck[turn]
