@@ -50,7 +50,7 @@ def test_a_seed_gives_the_same_deals_on_any_threads(game):
 
 @pytest.mark.any_cpu
 def test_a_seed_gives_the_same_deals_on_any_cpu():
-    assert zlib.crc32(deal_many(3000, 17, seed=2**64 - 1)) == 2035286930
+    assert zlib.crc32(deal_many(3000, 17, seed=2**64 - 1)) == 1876328204
 
 
 @pytest.mark.parametrize("cards", [0, 1, 2, 7, 8, 9, 16, 23])

@@ -3,8 +3,8 @@
 import numpy as np
 
 from handscore.combinatorics.arrays import Bytes, Integers
-from handscore.kernels.equity.random_numbers import bits
-from handscore.kernels.equity.sampling import deal_unknown
+from handscore.kernels.equity.random_numbers import bits, fill_below_stirred
+from handscore.kernels.equity.sampling import places_to_cards
 from handscore.kernels.simd.blocks import BLOCK, write_rows
 from handscore.kernels.simd.compiling import kernel, signed
 
@@ -16,7 +16,10 @@ def deal_rows(
     """Deal the rows numbered from `first`, as the sampler does. The deck is in rows of 16."""
     key = bits(seed, 0)
     for start in range(0, len(out), BLOCK):
-        deal_unknown(deck, size, columns, signed(0), bits(key, first + start), cards)
+        block_key = bits(key, first + start)
+        for turn in columns:
+            fill_below_stirred(size - turn, bits(block_key, turn), cards[turn])
+        places_to_cards(deck, columns, cards)
         write_rows(cards, out, start)
 
 

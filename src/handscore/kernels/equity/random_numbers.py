@@ -48,8 +48,12 @@ def below(bound: int, key: np.uint64, row: int) -> Lanes:
     A few words would make some numbers likelier than others, so those are drawn again. Every row
     meets the same keys in turn, so its number does not depend on which rows share its lanes.
     """
-    spare, counters = 65536 % bound, load(_COUNTERS, row)
-    words = _words(key, counters)
+    return _below_at(bound, key, load(_COUNTERS, row))
+
+
+@inline
+def _below_at(bound: int, key: np.uint64, counters: Lanes) -> Lanes:
+    spare, words = 65536 % bound, _words(key, counters)
     while any_of(words * bound < spare):
         key = bits(key, 0)
         words = where(words * bound < spare, _words(key, counters), words)
@@ -61,3 +65,15 @@ def fill_below(bound: int, key: np.uint64, column: Bytes) -> None:
     """Fill a column of a block with numbers under a bound of at most 256."""
     for row in range(0, BLOCK, WIDTH):
         store(column, row, lanes8(below(bound, key, row)))
+
+
+@step
+def fill_below_stirred(bound: int, key: np.uint64, column: Bytes) -> None:
+    """The same with the counters shuffled first, for rows that a caller may use together.
+
+    Without that, rows that lie a power of two apart are related, though each is fair.
+    """
+    shuffle = bits(key, -1)
+    for row in range(0, BLOCK, WIDTH):
+        counters = _words(shuffle, load(_COUNTERS, row))
+        store(column, row, lanes8(_below_at(bound, key, counters)))

@@ -153,13 +153,18 @@ def _four(cards: Bytes, start: int) -> tuple[Lanes, Lanes, Lanes, Lanes]:
 def deal_unknown(
     deck: Bytes, size: int, columns: Integers, laid: int, key: np.uint64, cards: Bytes
 ) -> None:
-    """Fill the columns after those that are laid, and turn them all into cards.
-
-    Each card is first a place among those that earlier cards have left, so no draw can clash.
-    Stepping back over the earlier cards, last first, makes it a place in the whole deck.
-    """
+    """Fill the columns after those that are laid, and turn them all into cards."""
     for turn in range(laid, len(columns)):
         fill_below(size - turn, bits(key, turn), cards[columns[turn]])
+    places_to_cards(deck, columns, cards)
+
+
+@step
+def places_to_cards(deck: Bytes, columns: Integers, cards: Bytes) -> None:
+    """Each card is drawn as a place among those that earlier cards have left, so none can clash.
+
+    Stepping back over the earlier cards, last first, makes it a place in the whole deck.
+    """
     for turn in range(len(columns) - 1, -1, -1):
         column = cards[columns[turn]]
         for row in range(0, BLOCK, 4 * WIDTH):  # Four at once, since each step waits on the last.
