@@ -13,6 +13,7 @@ nav:
   - Poker hands:
       - cards.md
       - hands.md
+      - labels.md
       - ranks.md
       - strengths.md
       - pots.md
@@ -43,6 +44,7 @@ nav:
       - Overview: reference/index.md
       - reference/cards.md
       - reference/hands.md
+      - reference/labels.md
       - reference/games.md
       - reference/odds.md
       - reference/arrays.md

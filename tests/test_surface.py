@@ -24,6 +24,7 @@ FILES = {"deals.txt": "Ah Qd As Jc Ad 9s 7h 4c 2d\n", "hands.txt": "As Ks Qs Js 
 RUNS = {
     "count": "KS KC",
     "rank": "As 2s 3d 4h Jk --game stud8 --jokers 1",
+    "rank --board": "Qd7h2h AhQh",
     "best": "As2s3d4h5c KsKdKh2c2d --game stud8",
     "best --file": "deals.txt --game holdem",
     "deal": "--game stud8 --seed 1",
@@ -62,6 +63,9 @@ def library():
     named["cribbage.peg()"] = type(cribbage.peg("Kd 5c"))
     named["score_file()"] = inspect.signature(handscore.score_file).return_annotation
     for name, value in named.items():
+        if isinstance(value, tuple):  # Names whose places are promised.
+            yield name, [f"{n}:{word.replace(' ', '_')}" for n, word in enumerate(value)]
+            continue
         if not inspect.isclass(value):
             yield name, arguments(value)
             continue

@@ -30,14 +30,18 @@ if TYPE_CHECKING:
     from handscore.odds.outs import Outs, outs
     from handscore.odds.shares import Combo, Equity
     from handscore.poker.deck import Deck
+    from handscore.poker.labels import DRAWS, MADE_HANDS, Classification, classify, texture
     from handscore.ranges.range import Range
     from handscore.warming import warm_up
 
 __version__ = "0.2.0"
 
 __all__ = [
+    "DRAWS",
+    "MADE_HANDS",
     "Award",
     "Card",
+    "Classification",
     "Combo",
     "Comparison",
     "Deck",
@@ -54,6 +58,7 @@ __all__ = [
     "Settlement",
     "best_hand",
     "categories",
+    "classify",
     "compare",
     "compare_many",
     "count",
@@ -74,18 +79,23 @@ __all__ = [
     "score_file",
     "score_frame",
     "showdown",
+    "texture",
     "warm_up",
     "winners",
 ]
 
 # These load on first use. Most need NumPy, Numba or Polars, which are slow to import.
 _MODULES = {
+    "DRAWS": "poker.labels",
+    "MADE_HANDS": "poker.labels",
+    "Classification": "poker.labels",
     "Combo": "odds.shares",
     "Deck": "poker.deck",
     "Equity": "odds.shares",
     "Outs": "odds.outs",
     "Range": "ranges.range",
     "categories": "batch.strengths",
+    "classify": "poker.labels",
     "compare_many": "batch.winners",
     "count_many": "batch.points",
     "cribbage_many": "batch.cribbage",
@@ -98,6 +108,7 @@ _MODULES = {
     "outs": "odds.outs",
     "score_file": "files.run.score_file",
     "score_frame": "files.run.score_frame",
+    "texture": "poker.labels",
     "warm_up": "warming",
 }
 

@@ -6,7 +6,7 @@ import typer
 
 from handscore.cli.declaring import add_command
 from handscore.cli.options import BoardOption, JsonOption, RankGameOptions
-from handscore.cli.output import announce, say_json, say_table
+from handscore.cli.output import announce, say, say_json, say_table
 
 EXAMPLES = (
     "rank Td Tc Th 7c 7d",
@@ -29,6 +29,8 @@ def rank_command(
 ) -> None:
     """Name a poker hand and the cards that play.
 
+    With a board, it adds the name that players use, such as top pair, and any draws.
+
     Of two hands in one game, the higher strength wins. Without --game, --board or --decks, the
     hand may come from as many decks as its cards need.
     """
@@ -41,3 +43,5 @@ def rank_command(
         say_json(report)
     else:
         say_table(report.table())
+        if text := report.label_text():
+            say(text)

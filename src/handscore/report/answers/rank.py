@@ -5,11 +5,14 @@ from typing import Any
 
 from handscore.cards import Card, HandLike, parse_cards
 from handscore.errors import Message
+from handscore.poker.checks import read_board
 from handscore.poker.decks_needed import decks_notice, with_enough_decks
 from handscore.poker.evaluation import Evaluation, evaluate, no_low
 from handscore.poker.game import Game
+from handscore.poker.labels import Classification, classify
+from handscore.poker.labels.rules import FLOP, RIVER, labelled_game
 from handscore.report.tables import Cell, TextTable
-from handscore.wording import sentence
+from handscore.wording import counted, sentence
 
 
 @dataclass(frozen=True)
@@ -19,15 +22,17 @@ class RankReport:
     Attributes:
         decks_inferred: Whether repeated cards added decks. Several decks number their strengths
             differently, which nobody should meet by accident, so strengths are then left out.
+        labels: The made hand and the draws, if there is a flop in a game that has labels.
     """
 
     hand: Evaluation
     game: Game
     decks_inferred: bool
+    labels: Classification | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """What `handscore rank --json` writes."""
-        data = self.hand.to_dict()
+        data = self.hand.to_dict() | (self.labels.to_dict() if self.labels else {})
         return without_strength(data) if self.decks_inferred else data
 
     def notice(self) -> Message | None:
@@ -39,6 +44,14 @@ class RankReport:
         if self.game.split is not None:
             rows.append([no_low(self.game)] if self.hand.low is None else self._row(self.hand.low))
         return TextTable(rows)
+
+    def label_text(self) -> str:
+        """The hand as players name it, unless that says no more than its category."""
+        labels = self.labels
+        if labels is None or (labels.made == self.hand.category and not labels.draws):
+            return ""
+        outs = labels.straight_outs
+        return f"{labels}." + (f" {counted(outs, 'out')} to a straight." if outs else "")
 
     def _row(self, half: Evaluation) -> list[Cell]:
         cells = evaluation_cells(half)
@@ -53,7 +66,11 @@ def rank_report(
     """`evaluate`. With `any_decks`, the game gets as many decks as the hand needs."""
     hole = parse_cards(hand)
     played = with_enough_decks(game, [hole]) if any_decks else game
-    return RankReport(evaluate(hole, board, game=played), played, played.decks > game.decks)
+    shared = read_board(played, board)
+    evaluation, labels = evaluate(hole, shared, game=played), None
+    if FLOP <= len(shared) <= RIVER and (labelled := labelled_game(played, len(hole))):
+        labels = classify(hole, shared, game=labelled)
+    return RankReport(evaluation, played, played.decks > game.decks, labels)
 
 
 def evaluation_cells(hand: Evaluation) -> list[Cell]:
