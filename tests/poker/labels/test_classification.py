@@ -117,8 +117,8 @@ def test_published_wraps(hand, board, outs):
         ("AhAd9c9s", "7h7d7c", "omaha", "Full house"),
         ("KhQh2c3d", "Ah7h7c", "omaha", "King high with a nut flush draw"),
         ("Ah7c", "8d9sKh", "shortdeck", "Ace high with a gutshot"),
-        ("7h7c", "7d8s9hTc", "shortdeck", "Set with an open-ended straight draw"),
-        ("7h7c", "7d8s9hTc", "shortdeck-trips", "Set"),
+        ("7hTc", "7d7s8h9c", "shortdeck", "Trips with an open-ended straight draw"),
+        ("7hTc", "7d7s8h9c", "shortdeck-trips", "Trips"),
         ("2c2d", "5h6s7h8c", "holdem", "Low pair"),
         (
             "JhTh",

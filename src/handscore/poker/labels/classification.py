@@ -47,7 +47,8 @@ def draws_text(names: Sequence[str]) -> str:
     return listing([_PHRASES.get(n, f"a {n}") for n in reversed(names) if n not in implied])
 
 
-_SHARED = Memo(lambda fields: Classification(*fields))  # There are few, and making one is slow.
+# There are few different results, and making one is slow.
+_SHARED: Memo[tuple[Any, ...], Classification] = Memo(lambda fields: Classification(*fields))
 
 
 def classify(hand: HandLike, board: HandLike, *, game: str | Game = "holdem") -> Classification:
