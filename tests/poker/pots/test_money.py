@@ -35,6 +35,11 @@ def test_the_noise_of_a_float_is_no_fraction_of_a_cent():
     assert texts(showdown(HANDS[:2], BOARD, [0.1 + 0.2, 0.3]).payouts) == ["0.60", "0.00"]
 
 
+def test_a_large_float_keeps_its_cents():
+    won = showdown(HANDS[:2], BOARD, [12345678901234.56] * 2).payouts[0]
+    assert str(won) == "24691357802469.12"
+
+
 @pytest.mark.parametrize(
     ("stake", "unit", "shares"),
     [
@@ -122,6 +127,13 @@ def test_names_keep_their_case_and_stay_text():
     assert str(pickle.loads(pickle.dumps(result))) == str(result)
 
 
+@pytest.mark.parametrize(("names", "winner"), [(None, "Seat 1"), (["ann", "Bob"], "ann")])
+def test_an_award_names_its_winner(names, winner):
+    [award] = showdown(HANDS[:2], BOARD, [5, 5], names=names).pots[0].awards
+    assert str(award) == f"{winner} wins 10: pair of aces."
+    assert [*award.to_dict()] == ["seat", "amount", "board", "low", "evaluation"]
+
+
 def test_a_reason_names_the_players():
     result = showdown(["Ah Kd", "As Kc", "4c 5d"], BOARD, [5] * 3, names=["ann", "{1}", "Cy"])
     assert result.pots[0].reason.startswith("ann and {1} have ace high")
@@ -145,6 +157,9 @@ def test_a_reason_names_the_players():
         ({"rake": 21, "contributions": [10, 90]}, "rake is 21, .* only 20", "rake"),
         ({"rake": "101%"}, "more than the pot", "rake"),
         ({"rake": "-5%"}, "0 or more", "rake"),
+        ({"rake": "5 percent"}, 'a share such as "5%"', "rake"),
+        ({"rake": "2,5%"}, r"such as 5% or 2\.5%", "rake"),
+        ({"contributions": [100 - 99.9, 1]}, "not a whole multiple", "contributions"),
         ({"rake": False}, "not False", "rake"),
         ({"rake": 5, "rake_cap": 3}, 'write "5%"', "rake"),
         ({"folded": [1], "mucked": [1]}, "Seat 2 is both folded and mucked", "mucked"),

@@ -21,16 +21,17 @@ _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 _TWO_READINGS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 # A float is good for 15 digits. Beyond them is only noise, as in 0.1 + 0.2.
 _FLOAT_DIGITS = Context(prec=15)
+_LARGE_FLOAT = 10**12  # From here on, the digits beyond them may be cents.
 
 
-def read_amount(value: object, name: str) -> Amount:
+def read_amount(value: object, name: str, examples: str = "25 or 4.25") -> Amount:
     """An integer stays one. Text, a float or a `Decimal` becomes a `Decimal`."""
     amount: Amount | None = as_integer(value)
     if amount is None:
         amount = _as_decimal(value, name)
     if amount is None or amount < 0:
         raise InputError(
-            subject(name) + f" must be an amount of 0 or more, such as 25 or 4.25, "
+            subject(name) + f" must be an amount of 0 or more, such as {examples}, "
             f"not {quote(value)}."
         )
     if amount >= TOO_MANY_CHIPS or _places(amount) > MAX_DIGITS:
@@ -58,9 +59,11 @@ def _float_as_decimal(value: Real) -> Decimal | None:
         written = Decimal(str(value))
     except ArithmeticError:  # As for True, or a fraction.
         return None
-    if written.is_finite() and written == written.to_integral_value():
+    if not written.is_finite():
+        return None
+    if written == written.to_integral_value():
         return written.to_integral_value()
-    return _FLOAT_DIGITS.normalize(written)
+    return _FLOAT_DIGITS.normalize(written) if written < _LARGE_FLOAT else written
 
 
 def _places(amount: Amount) -> int:

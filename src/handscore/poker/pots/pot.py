@@ -33,13 +33,15 @@ class Award:
     board: int
     low: bool
     evaluation: Evaluation | None
+    _names: Names = field(default=None, compare=False, kw_only=True, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain data."""
         return field_data(self)
 
     def __str__(self) -> str:
-        won = f"Seat {self.seat + 1} wins {money_text(self.amount)}"
+        winner = opening(seat_name(self.seat, self._names), self._names)
+        won = f"{winner} wins {money_text(self.amount)}"
         hand = self.evaluation
         return f"{won}: {hand.description}." if hand else f"{won}."
 
@@ -123,7 +125,8 @@ def _awards(table: Table, division: Division) -> Iterator[Award]:
             if len(division.contenders) > 1 and seat in table.shown:
                 hand = evaluate_checked(table.game, table.holes[seat], table.boards[portion.board])
                 hand = hand.low if portion.half else hand
-            yield Award(seat, table.unit.amount(chips), portion.board, bool(portion.half), hand)
+            amount = table.unit.amount(chips)
+            yield Award(seat, amount, portion.board, bool(portion.half), hand, _names=table.names)
 
 
 def _deferred_awards(pot: Pot, source: tuple[Table, Division]) -> dict[str, Any]:

@@ -37,11 +37,11 @@ NO_RAKE = Rake()
 def read_rake(rake: object, rake_cap: object) -> Rake:
     cap = None if rake_cap is None else read_amount(rake_cap, "rake_cap")
     if isinstance(rake, str) and rake.rstrip().endswith("%"):
-        percent = read_amount(rake.rstrip().removesuffix("%"), "rake")
+        percent = read_amount(rake.rstrip().removesuffix("%"), "rake", "5% or 2.5%")
         if percent > 100:
             raise InputError(option("rake") + f" is {quote(rake)}, which is more than the pot.")
         return Rake(percent=percent, cap=cap)
-    fixed = read_amount(rake, "rake")
+    fixed = read_amount(rake, "rake", '3 or 0.25, or a share such as "5%"')
     if cap is not None and fixed > cap:
         raise InputError(
             option("rake") + f" is the amount {money_text(fixed)}, which is above its cap of "
