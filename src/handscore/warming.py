@@ -21,6 +21,7 @@ from handscore.batch.hands import Hands
 from handscore.batch.points import count_many
 from handscore.batch.strengths import categories, evaluate_many
 from handscore.batch.text import widened
+from handscore.batch.whole_deals import share_whole_deals
 from handscore.batch.winners import compare_many
 from handscore.cards import MAX_CARDS, Card, spell
 from handscore.errors import InputError, option
@@ -122,8 +123,17 @@ def _of_hands(deal: _Deal) -> Iterator[Question]:
     game, hand, board, _ = deal
     yield lambda: str(evaluate(hand, board, game=game))
     yield partial(compare_many, [[hand], [[]]], [board], game=game)
+    yield partial(_share_pots, deal)
     for half in range(len(game.orders)):
         yield partial(_rank_arrays, deal, half)
+
+
+def _share_pots(deal: _Deal) -> None:
+    """Every size of hand and board so far, since fewer cards may be ranked in another way."""
+    hands, boards = encode([deal.first]), encode([deal.board])
+    for hole, board in product(range(len(deal.first)), range(len(deal.board) + 1)):
+        seats = hands[None, :, : hole + 1]
+        share_whole_deals(deal.game, seats, boards[:, :board], slice(1), np.empty((1, 1)))
 
 
 def _rank_arrays(deal: _Deal, half: int) -> None:

@@ -3,6 +3,8 @@ import polars as pl
 import pytest
 
 from handscore import Game, InputError, compare, compare_many, parse_cards
+from handscore.batch import winners
+from handscore.batch.whole_deals import share_whole_deals
 from tests.dealing import EVERY_GAME, deal
 
 
@@ -34,8 +36,62 @@ def test_shares_agree_with_compare(name):
     np.testing.assert_allclose(compare_many(seats, boards, game=game), expected)
 
 
+def table_of(game, deals, seats, hole, board):
+    cards = deal(deals, seats * hole + board, game)
+    return cards[:, board:].reshape(deals, seats, hole).copy(), cards[:, :board].copy()
+
+
+def without_fast_path(monkeypatch, *arguments, **options):
+    with monkeypatch.context() as patch:
+        patch.setattr(winners, "share_whole_deals", lambda *_: 0)
+        return compare_many(*arguments, **options)
+
+
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_the_fast_path_takes_whole_deals_and_agrees(name, monkeypatch):
+    game, deals = EVERY_GAME[name], 1100
+    hole, board = game.hole or 5, game.board or 0
+    most = min(6, (sum(game.copies.values()) - board) // hole)
+    seats, boards = table_of(game, deals, most, hole, board)
+    seats[::5, 1] = seats[::7, 0] = seats[::50] = 255
+    expected = without_fast_path(monkeypatch, seats, boards, game=game)
+    for form in (seats.swapaxes(0, 1), [*seats.swapaxes(0, 1).copy()]):
+        shares = np.full((deals, most), np.nan)
+        assert share_whole_deals(game, form, boards, slice(deals), shares) == deals
+        assert np.array_equal(shares, expected)
+
+
+@pytest.mark.parametrize(("seats", "board"), [(1, 5), (2, 3), (4, 4), (9, 5), (23, 5), (6, 2)])
+def test_tables_of_any_size_and_layout(seats, board, monkeypatch):
+    hands, boards = table_of(EVERY_GAME["holdem"], 3000, seats, 2, board)
+    boards[2500, -1] = 255  # The fast path hands over here.
+    expected = without_fast_path(monkeypatch, hands, boards, game="holdem")
+    for form in (hands, hands.astype(int), np.asfortranarray(hands), iter(hands.swapaxes(0, 1))):
+        assert np.array_equal(compare_many(form, boards, game="holdem"), expected)
+    alike = np.broadcast_to(hands[0], hands.shape)
+    assert (compare_many(alike, board=boards[0], game="holdem") == expected[0]).all()
+
+
+@pytest.mark.parametrize("column", range(1, 17))
+@pytest.mark.parametrize("fault", ["repeat", "joker"])
+def test_a_bad_card_is_found_anywhere_in_whole_deals(column, fault):
+    cards = deal(2100, 17)
+    cards[1500, column] = cards[1500, column // 2] if fault == "repeat" else 52
+    with pytest.raises(InputError) as caught:
+        compare_many(cards[:, :12].reshape(-1, 6, 2), cards[:, 12:], game="holdem")
+    assert caught.value.where["row"] == 1500
+
+
+def test_half_a_hand_is_refused_among_whole_deals():
+    seats, boards = table_of(EVERY_GAME["holdem"], 70_000, 2, 2, 5)
+    seats[69_000, 1, 0] = 255
+    with pytest.raises(InputError, match="exactly 2") as caught:
+        compare_many(seats, boards, game="holdem")
+    assert caught.value.where == {"row": 69_000, "player": 2}
+
+
 def test_seats_in_any_form_and_on_any_threads():
-    cards = deal(40_000, 9)
+    cards = deal(70_000, 9)
     seats, boards = cards[:, :4].reshape(-1, 2, 2), cards[:, 4:]
     shares = compare_many(seats, boards, threads=1)
     assert np.array_equal(shares, compare_many([seats[:, 0], seats[:, 1]], boards, threads=2))

@@ -7,15 +7,17 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handscore.batch.checks import bad_rows, refuse_row
 from handscore.batch.encoding import encode
 from handscore.batch.hand_classes import ClassNumbers
 from handscore.batch.hands import Hands
 from handscore.batch.strengths import read_boards
-from handscore.cards import MAX_CARDS, HandLike, parse_cards
+from handscore.batch.whole_deals import Seats, share_whole_deals
+from handscore.cards import JOKER, MAX_CARDS, NO_CARD, HandLike, parse_cards
 from handscore.cards.parse import in_order
-from handscore.combinatorics.arrays import Bytes, Flags, Floats, Indices, Integers, frozen
+from handscore.combinatorics.arrays import Flags, Floats, Indices, Integers, frozen
 from handscore.errors import InputError, Place, within
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.threads import in_threads
@@ -24,8 +26,8 @@ from handscore.poker.game import Game, as_game
 from handscore.poker.ranking import HIGH_CARD, Ranking
 from handscore.wording import counted
 
-# Deals per chunk: few enough that the standings of a full table stay in the CPU's cache.
-_CHUNK = 16 * BLOCK
+_CHUNK = 64 * BLOCK  # Deals for a thread: about half a millisecond of hold'em on the fast path.
+_PIECE = 16 * BLOCK  # Off that path, few enough that their standings stay in the CPU's cache.
 NO_HAND = -1  # As a standing.
 
 
@@ -71,17 +73,23 @@ def compare_many(
     shared = read_boards(rules, boards, board, deals)
     with within("boards", "boards"):
         shared = encode(shared)
-    shared = np.broadcast_to(shared, (deals, shared.shape[1]))
+    each_board = np.broadcast_to(shared, (deals, shared.shape[1]))
     shares, own = np.empty((deals, len(holes))), threading.local()
 
-    def settle(start: int) -> None:
+    def settle_any(rows: slice) -> None:
         if not hasattr(own, "halves"):
             own.halves = [ClassNumbers(rules, order) for order in rules.orders]
-        rows = slice(start, start + _CHUNK)
-        hands = [Hands(frozen(hole[rows]), frozen(shared[rows])) for hole in holes]
+        hands = [Hands(frozen(hole[rows]), frozen(each_board[rows])) for hole in holes]
         if (bad := bad_deals(rules, hands)).size:
-            refuse_row(start + bad[0], _fault(rules, hands, bad[0]), per_row=boards is not None)
+            error = _fault(rules, hands, bad[0])
+            refuse_row(rows.start + bad[0], error, per_row=boards is not None)
         shares[rows] = shares_of(compare_seats(own.halves, hands).won).T
+
+    def settle(start: int) -> None:
+        stop = min(start + _CHUNK, deals)
+        done = share_whole_deals(rules, holes, shared, slice(start, stop), shares)
+        for first in range(start + done, stop, _PIECE):
+            settle_any(slice(first, min(first + _PIECE, stop)))
 
     for _ in in_threads(settle, range(0, deals, _CHUNK), threads):
         pass
@@ -151,7 +159,15 @@ def _fault(game: Game, seats: Sequence[Hands], deal: int) -> InputError | None:
     return None
 
 
-def _read_seats(seats: Any) -> list[Bytes]:
+def _is_table_of_codes(table: NDArray[Any]) -> bool:
+    if table.dtype.kind not in "iu" or not table.size or table[0].size > MAX_CARDS:
+        return False
+    return bool(
+        table.min() >= 0 and (table.max() <= JOKER or ((table <= JOKER) | (table == NO_CARD)).all())
+    )
+
+
+def _read_seats(seats: Any) -> Seats:
     if isinstance(seats, np.ndarray | memoryview):
         seats = np.asarray(seats)
         if seats.ndim != 3:
@@ -159,6 +175,8 @@ def _read_seats(seats: Any) -> list[Bytes]:
                 f"The array has shape {seats.shape}. Reshape it to (deals, seats, cards), or "
                 "give a list with an entry for each seat."
             )
+        if _is_table_of_codes(seats):  # Taking its seats apart costs more than ranking them.
+            return np.asarray(seats, np.uint8).swapaxes(0, 1)
         seats = seats.swapaxes(0, 1)
     elif hasattr(type(seats), "columns"):
         raise InputError("Give a list of the table's columns, with one for each seat.")

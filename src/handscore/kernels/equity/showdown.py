@@ -1,17 +1,19 @@
 """Sharing out the pot in each deal of a block, and adding up the shares."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handscore.combinatorics.arrays import Bytes, Floats, Words
-from handscore.kernels.evaluate.lookups import Lookup
-from handscore.kernels.evaluate.row_checks import DealRules, to_faces
+from handscore.kernels.evaluate.lookups import Lookup, lookup_for
+from handscore.kernels.evaluate.row_checks import DealRules, deal_rules, to_faces
 from handscore.kernels.evaluate.strengths import rank_block
 from handscore.kernels.simd.blocks import BLOCK, Block, aligned, new_block
 from handscore.kernels.simd.compiling import inline, step
 from handscore.kernels.simd.lanes import WIDTH, greater, lanes16, load, store, total, where
+from handscore.poker.game import Game
 
 MAX_PLAYERS = 1000
 
@@ -56,6 +58,14 @@ class Sums(NamedTuple):
     cards: Floats  # By card to come and by seat, the same two.
 
 
+@lru_cache(maxsize=32)
+def lookups_of(game: Game, seats: int, hole: int, board: int) -> Lookups:
+    holes = [range(board + seat * hole, board + (seat + 1) * hole) for seat in range(seats)]
+    empty = board + seats * hole
+    found = [lookup_for(game, order, holes, range(board), empty) for order in game.orders]
+    return Lookups(deal_rules(game), found[0], found[-1], len(found) > 1)
+
+
 def new_workspace(seats: int, hole: int, board: int, coming: int) -> Workspace:
     words, (weights, shares) = aligned((2 * seats + 1, BLOCK), np.uint16), np.ones((2, BLOCK))
     return Workspace(
@@ -73,7 +83,7 @@ def new_workspace(seats: int, hole: int, board: int, coming: int) -> Workspace:
 
 
 @step
-def _count_sharers(strengths: Words, rows: int, bests: Words) -> int:
+def count_sharers(strengths: Words, rows: int, bests: Words) -> int:
     """Turn strengths into the number who share the win. Gives the most who do in any deal."""
     most = lanes16(0)
     for row in range(0, rows, WIDTH):
@@ -167,11 +177,11 @@ def show_down(lookups: Lookups, space: Workspace, rows: int, weighted: bool, sum
     to_faces(lookups.deal, block.cards)
     for seat in range(seats):
         rank_block(lookups.high, seat, block, whole, space.high[seat])
-    most = _count_sharers(space.high, rows, space.lows)
+    most = count_sharers(space.high, rows, space.lows)
     if lookups.split:
         for seat in range(seats):
             rank_block(lookups.low, seat, block, whole, space.low[seat])
-        _count_sharers(space.low, rows, space.lows)
+        count_sharers(space.low, rows, space.lows)
     for seat in range(seats):
         if weighted or lookups.split or itemised:
             _add_weighted(space, seat, rows, lookups.split, sums.seats[seat])

@@ -75,7 +75,7 @@ def load_block(deal: DealRules, hands: Bytes, boards: Bytes, start: int, block: 
     if hole + shared <= POOL:
         _mark_few(deal.spare, block.cards, block.marks)
     else:
-        _mark_many(deal.spare, block.cards, block.marks)
+        mark_many(deal.spare, block.cards, block.marks)
     if deal.least_hole > 1 or hole > deal.most_hole or shared > deal.most_board:
         _mark_sizes(deal, block.cards, hole, block.marks)
     marked = lanes8(0)
@@ -101,7 +101,7 @@ def _left(spare: Bytes, code: Lanes, earlier: tuple[Lanes, ...]) -> Lanes:
 
 @step
 def _mark_few(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
-    """`_mark_many` for seven cards, written out so that they stay in registers."""
+    """`mark_many` for seven cards, written out so that they stay in registers."""
     last = len(cards) - 1
     columns = (
         0,
@@ -156,7 +156,7 @@ def not_seven_cards(codes: tuple[Lanes, ...]) -> Lanes:
 
 
 @step
-def _mark_many(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
+def mark_many(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
     for row in range(0, BLOCK, WIDTH):
         overdrawn = highest = lanes8(0)
         for column in range(len(cards) - 1):

@@ -1,20 +1,24 @@
 """What the engines share: look-up tables, cost estimates, and the division of work into tasks."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from handscore.cards import JOKER
 from handscore.kernels.equity.deals import Dealer, play
-from handscore.kernels.equity.showdown import SHARE_SQUARED, Lookups, Sums, Workspace, new_workspace
-from handscore.kernels.evaluate.lookups import EVERY_SUIT, Lookup, Omaha, lookup_for
-from handscore.kernels.evaluate.row_checks import deal_rules
+from handscore.kernels.equity.showdown import (
+    SHARE_SQUARED,
+    Lookups,
+    Sums,
+    Workspace,
+    lookups_of,
+    new_workspace,
+)
+from handscore.kernels.evaluate.lookups import EVERY_SUIT, Lookup, Omaha
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.cpu import WIDEST
 from handscore.odds.spot import Spot
-from handscore.poker.game import Game
 
 # Work is counted in steps, each of which takes one core very roughly a nanosecond. The costs
 # in the engines count their loops in such steps. tests/odds/test_engines.py holds every engine to
@@ -34,14 +38,6 @@ class Plan(NamedTuple):
 
     work: float
     tasks: Callable[[], Iterator[Task]]
-
-
-@lru_cache(maxsize=32)
-def lookups_of(game: Game, seats: int, hole: int, board: int) -> Lookups:
-    holes = [range(board + seat * hole, board + (seat + 1) * hole) for seat in range(seats)]
-    empty = board + seats * hole
-    found = [lookup_for(game, order, holes, range(board), empty) for order in game.orders]
-    return Lookups(deal_rules(game), found[0], found[-1], len(found) > 1)
 
 
 def lookups_for(spot: Spot) -> Lookups:

@@ -12,9 +12,9 @@ from handscore.combinatorics.arrays import Bytes, Floats, Integers, Masks, froze
 from handscore.combinatorics.combinations import count_draws
 from handscore.combinatorics.isomorphism import Swap, distinct_draws, swapped, swaps
 from handscore.combinatorics.masks import masks_of, matchups
-from handscore.kernels.equity.showdown import TIE, Sums
+from handscore.kernels.equity.showdown import TIE, Sums, lookups_of
 from handscore.kernels.equity.sweep import CARD_SLOTS, ComboTable, new_sweep_space, sweep
-from handscore.odds.engines.plans import TASK, Plan, Task, lookups_of, new_sums, showdown_work
+from handscore.odds.engines.plans import TASK, Plan, Task, new_sums, showdown_work
 from handscore.odds.spot import Seat, Spot
 
 _MOST_MATCHUPS = 2_000_000  # Of all seats but the last. Their lists then take about 40 MB.
