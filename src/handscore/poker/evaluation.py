@@ -29,6 +29,7 @@ from handscore.wording import listing, sentence
 
 _LISTS = frozenset([list, tuple])
 _new = object.__new__
+_known_rankers = RANKERS.get  # A subscript is slower, on a subclass of dict.
 
 
 @total_ordering
@@ -122,7 +123,8 @@ def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker"
     """
     if type(hand) in _LISTS and type(board) in _LISTS:
         try:
-            ranker, cards, held = RANKERS[game][0], (*hand, *board), len(hand)  # type: ignore[misc,arg-type]
+            ranker = (_known_rankers(game) or RANKERS[game])[0]
+            cards, held = [*hand, *board], len(hand)  # type: ignore[misc,arg-type]
             strength = ranker.read_and_rank(cards, held)
         except (KeyError, TypeError):
             strength = None
@@ -130,7 +132,8 @@ def evaluate(hand: HandLike, board: HandLike = (), *, game: str | Game = "poker"
             # This is `_begun` written out, since a call would add a tenth to the time.
             evaluation = _new(Evaluation)
             known = evaluation._known
-            known["strength"], known["_source"] = strength, (ranker, cards, held)
+            known["strength"] = strength
+            known["_source"] = ranker, cards, held
             return evaluation
     game = as_game(game)
     hole, shared = parse_cards(hand), read_board(game, board)

@@ -7,7 +7,6 @@ from handscore.arguments import true_or_false
 from handscore.cards import JOKER, Card, HandLike, parse_cards
 from handscore.cards.parse import each_hand
 from handscore.errors import InputError
-from handscore.memo import Memo
 from handscore.poker.best_five import best_class
 from handscore.poker.checks import check_hole, player_place
 from handscore.poker.game import Game
@@ -23,13 +22,17 @@ _ACE_HIGH = Game(decks=2)
 _ACE_LOW = Game(decks=2, ranking=Ranking(ace="low"))
 
 
-def _tuple_parts(strength: int) -> tuple[Rank, tuple[int, ...]]:
+# By strength, for those met so far. A list is read faster than a dict.
+_PARTS: list[tuple[Rank, list[int]] | None] = [None] * (1 << 16)
+
+
+def _fill_parts(strength: int) -> tuple[Rank, list[int]]:
     """A rank tuple may end in a list, which a caller could change. So that is kept apart."""
     rank = _as_tuple(_ACE_HIGH.orders[0].classes[strength - 1])
-    return (rank[:-1], tuple(rank[-1])) if isinstance(rank[-1], list) else (rank, ())
+    parts = _PARTS[strength] = (rank[:-1], rank[-1]) if isinstance(rank[-1], list) else (rank, [])
+    return parts
 
 
-_PARTS = Memo(_tuple_parts)
 _RANKER = SevenCardRanker(_ACE_HIGH, 0)
 _TABLE, (_FIRST, _KEYS) = _RANKER.table, _RANKER.text_keys
 
@@ -70,8 +73,8 @@ def hand_rank(hand: HandLike, *, ace_low: bool = False) -> Rank:
         cards = parse_cards(hand)
         if JOKER in cards or not (strength := _RANKER.look_up(cards, ())):
             return plain_rank(cards)
-    head, ranks = _PARTS[strength]
-    return head + ([*ranks],) if ranks else head  # noqa: RUF005 (faster than unpacking)
+    head, ranks = _PARTS[strength] or _fill_parts(strength)
+    return head + (ranks.copy(),) if ranks else head  # noqa: RUF005 (faster than unpacking)
 
 
 def plain_rank(cards: Sequence[Card], game: Game = _ACE_HIGH) -> Rank:
