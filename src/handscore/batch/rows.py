@@ -10,7 +10,7 @@ from handscore.cards import NO_CARD
 from handscore.combinatorics.arrays import Bytes, frozen
 from handscore.combinatorics.grouping import held, rows_by_shape
 from handscore.kernels.simd.blocks import BLOCK
-from handscore.kernels.simd.threads import in_threads, thread_count
+from handscore.kernels.simd.threads import run_all, thread_count
 from handscore.poker.tables.keys import POOL
 
 NO_BOARD: Bytes = frozen(np.empty((1, 0), np.uint8))
@@ -34,8 +34,7 @@ def each_chunk(
         shared = _as_bytes(boards, 0) if len(boards) == 1 else _as_bytes(boards[rows], start)
         work(rows, _as_bytes(hands[rows], start), shared)
 
-    for _ in in_threads(run, range(0, len(hands), size), threads):
-        pass
+    run_all(run, range(0, len(hands), size), threads)
 
 
 def _chunk_rows(rows: int, width: int, threads: int) -> int:

@@ -20,7 +20,7 @@ from handscore.cards.parse import in_order
 from handscore.combinatorics.arrays import Flags, Floats, Indices, Integers, frozen
 from handscore.errors import InputError, Place, within
 from handscore.kernels.simd.blocks import BLOCK
-from handscore.kernels.simd.threads import in_threads
+from handscore.kernels.simd.threads import run_all
 from handscore.poker.checks import BOARD, Cards, check_deck, check_hole, player_place, read_board
 from handscore.poker.game import Game, as_game
 from handscore.poker.ranking import HIGH_CARD, Ranking
@@ -91,8 +91,7 @@ def compare_many(
         for first in range(start + done, stop, _PIECE):
             settle_any(slice(first, min(first + _PIECE, stop)))
 
-    for _ in in_threads(settle, range(0, deals, _CHUNK), threads):
-        pass
+    run_all(settle, range(0, deals, _CHUNK), threads)
     return shares
 
 

@@ -4,8 +4,9 @@ Kernels release the GIL, so plain threads are enough. Unlike Numba's own paralle
 are safe under fork, and Ctrl-C and progress get through between chunks.
 """
 
+import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
@@ -24,6 +25,42 @@ def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole_number(threads, "threads", 1, MAX_THREADS)
     return usable_cores()
+
+
+def run_all(work: Callable[[Piece], None], chunks: Sequence[Piece], threads: int | None) -> None:
+    """Do every chunk, and raise the error of the first that fails.
+
+    This is for short work. The calling thread takes part, and each thread takes its next chunk for
+    itself, so none sleeps between chunks. Waking one can take as long as a chunk does.
+    """
+    waiting = deque(enumerate(chunks))
+    errors: dict[int, Exception] = {}
+
+    def take_chunks() -> None:
+        while not errors:
+            try:
+                place, chunk = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                work(chunk)
+            except Exception as error:
+                errors[place] = error
+
+    others = [
+        threading.Thread(target=take_chunks, name=f"handscore_{number}")
+        for number in range(1, min(thread_count(threads), len(chunks)))
+    ]
+    try:
+        for thread in others:
+            thread.start()
+        take_chunks()
+    finally:
+        waiting.clear()  # After Ctrl-C each stops with its chunk, and is not waited for.
+    for thread in others:
+        thread.join()
+    if errors:
+        raise errors[min(errors)]
 
 
 def in_threads(
