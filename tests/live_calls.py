@@ -65,7 +65,11 @@ def array_calls(game, first, second, boards):
             yield partial(hs.evaluate_many, hands, game=game, low=low)
         yield partial(hs.compare_many, [hands, others], board, game=game)
         yield partial(hs.equity_many, hands, board, game=game, trials=10)
+        yield partial(hs.classify_many, hands, board, game=game)
         yield partial(hs.count_many, hands)
+    for dealt in (2, 3, 4):
+        yield partial(hs.classify_many, first, board=boards[0, :dealt], game=game)
+        yield partial(hs.classify_many, first, boards[:, :dealt], game=game)
     for out in (np.empty(2 * ROWS, np.uint16)[::2], unaligned):
         yield partial(hs.evaluate_many, first, boards, game=game, out=out)
     for cards in range(1, 15):  # Many of these are refused, which takes kernels too.

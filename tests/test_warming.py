@@ -8,8 +8,8 @@ import pytest
 from handscore import Game, InputError, Ranking, warm_up, warming
 
 FUNCTIONS = [
-    "compare_many", "count_many", "cribbage_many", "equity", "equity_many", "evaluate_many",
-    "frequencies", "score_file", "score_frame",
+    "classify_many", "compare_many", "count_many", "cribbage_many", "deal_many", "equity",
+    "equity_many", "evaluate_many", "frequencies", "score_file", "score_frame",
 ]  # fmt: skip
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from handscore.batch.cribbage import cribbage_many
     from handscore.batch.dealing import deal_many
     from handscore.batch.encoding import encode
+    from handscore.batch.labels import Classifications, classify_many
     from handscore.batch.points import count_many
     from handscore.batch.strengths import categories, evaluate_many
     from handscore.batch.winners import compare_many
@@ -42,6 +43,7 @@ __all__ = [
     "Award",
     "Card",
     "Classification",
+    "Classifications",
     "Combo",
     "Comparison",
     "Deck",
@@ -59,6 +61,7 @@ __all__ = [
     "best_hand",
     "categories",
     "classify",
+    "classify_many",
     "compare",
     "compare_many",
     "count",
@@ -89,6 +92,7 @@ _MODULES = {
     "DRAWS": "poker.labels",
     "MADE_HANDS": "poker.labels",
     "Classification": "poker.labels",
+    "Classifications": "batch.labels",
     "Combo": "odds.shares",
     "Deck": "poker.deck",
     "Equity": "odds.shares",
@@ -96,6 +100,7 @@ _MODULES = {
     "Range": "ranges.range",
     "categories": "batch.strengths",
     "classify": "poker.labels",
+    "classify_many": "batch.labels",
     "compare_many": "batch.winners",
     "count_many": "batch.points",
     "cribbage_many": "batch.cribbage",

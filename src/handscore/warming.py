@@ -18,6 +18,7 @@ from handscore.batch.dealing import deal_many
 from handscore.batch.encoding import encode
 from handscore.batch.hand_classes import ClassNumbers
 from handscore.batch.hands import Hands
+from handscore.batch.labels import classify_many
 from handscore.batch.points import count_many
 from handscore.batch.strengths import categories, evaluate_many
 from handscore.batch.text import widened
@@ -35,6 +36,7 @@ from handscore.odds.spot import read_spot
 from handscore.poker.comparison import compare
 from handscore.poker.evaluation import evaluate
 from handscore.poker.game import Game, as_game
+from handscore.poker.labels.rules import labelled_game
 from handscore.poker.tables.keys import POOL
 from handscore.wording import quote
 
@@ -126,6 +128,8 @@ def _of_hands(deal: _Deal) -> Iterator[Question]:
     yield partial(_share_pots, deal)
     for half in range(len(game.orders)):
         yield partial(_rank_arrays, deal, half)
+    if labelled := labelled_game(game, len(hand)):
+        yield partial(_if_allowed, classify_many, [hand], [board], game=labelled)
 
 
 def _share_pots(deal: _Deal) -> None:

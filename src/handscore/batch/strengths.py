@@ -15,7 +15,7 @@ from handscore.errors import InputError, option, within
 from handscore.kernels.evaluate.lookups import MAX_POOL, Lookup, lookup_for
 from handscore.kernels.evaluate.row_checks import DealRules, deal_rules
 from handscore.kernels.evaluate.strengths import rank_rows
-from handscore.kernels.simd.blocks import new_block
+from handscore.kernels.simd.blocks import Block, new_block
 from handscore.poker.checks import BOARD, check_deck, read_board
 from handscore.poker.evaluation import evaluate_checked
 from handscore.poker.game import Game, as_game
@@ -70,7 +70,8 @@ def evaluate_many(
         for rows, hole, board_cards in like_rows(own, theirs, usual):
             direct = isinstance(rows, slice) and target.flags.carray
             found = target if direct else np.empty(len(hole), np.uint16)
-            if not _rank(rules, order, hole, board_cards, found):
+            block = new_block(hole.shape[1] + board_cards.shape[1])
+            if not rank_into(rules, order, hole, board_cards, block, found):
                 refuse(rules, own, theirs, chunk.start, per_row=boards is not None)
             if not direct:
                 target[rows] = found
@@ -125,11 +126,14 @@ def _output(out: Any, rows: int) -> Words:
     return array
 
 
-def _rank(game: Game, order: HandOrder, hands: Bytes, boards: Bytes, out: Words) -> bool:
+def rank_into(
+    game: Game, order: HandOrder, hands: Bytes, boards: Bytes, block: Block, out: Words
+) -> bool:
+    """Write the strength of each row. False if the game refuses one."""
     hole, shared = hands.shape[1], boards.shape[1]
     if hole + shared <= MAX_POOL:
         deal, lookup = _prepared(game, order, hole, shared)
-        return rank_rows(deal, lookup, hands, boards, new_block(hole + shared), out)
+        return rank_rows(deal, lookup, hands, boards, block, out)
     for row, (hand, board) in enumerate(paired(hands, boards)):
         if fault(game, hand, board) is not None:
             return False

@@ -35,8 +35,8 @@ MADE_HANDS = tuple(label for labels in BY_CATEGORY.values() for label in labels)
 """The labels of made hands, from worst to best in hold'em."""
 
 # By how many of the board's different ranks are above the pair. Any lower pair is a low pair.
-_WITH_THE_BOARD = {0: TOP_PAIR, 1: SECOND_PAIR, 2: THIRD_PAIR}
-_IN_THE_POCKET = {0: OVERPAIR, 1: UNDERPAIR, 2: THIRD_PAIR}
+WITH_THE_BOARD = {0: TOP_PAIR, 1: SECOND_PAIR, 2: THIRD_PAIR}
+IN_THE_POCKET = {0: OVERPAIR, 1: UNDERPAIR, 2: THIRD_PAIR}
 
 
 def made_hands_of(game: Game) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ def _pair(pairs: Sequence[int], hole: Sequence[int], board: Sequence[int]) -> st
     for rank in pairs:
         if board.count(rank) < 2:
             above = len({other for other in board if other > rank})
-            return (_WITH_THE_BOARD if rank in board else _IN_THE_POCKET).get(above, LOW_PAIR)
+            return (WITH_THE_BOARD if rank in board else IN_THE_POCKET).get(above, LOW_PAIR)
     return _high_card(hole)
 
 
