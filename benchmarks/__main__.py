@@ -14,6 +14,7 @@ SECTIONS = (
     "hands",
     "games",
     "dealing",
+    "labels",
     "equity",
     "cribbage",
     "files",

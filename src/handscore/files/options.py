@@ -8,11 +8,14 @@ from handscore.arguments import as_integer, whole_number
 from handscore.errors import InputError, keyword
 from handscore.kernels.simd.threads import thread_count
 from handscore.poker.game import Game, as_game
+from handscore.poker.labels.rules import label_rules, labelled_game
 from handscore.wording import quote
 
 COLUMNS = (
     "category", "strength", "description", "best", "points", "cribbage", "equity", "winner",
+    "made", "draws",
 )  # fmt: skip
+LABEL_COLUMNS = ("made", "draws")
 USUAL_COLUMNS = ("category", "strength", "points")
 
 # One column, several with commas between them, or a list. A number counts columns from 1.
@@ -37,6 +40,19 @@ class ScoreOptions:
     threads: int | None = field(default=None, repr=False)
     sheet: str | None = None
     verbatim: bool = False
+
+    def __post_init__(self) -> None:
+        if self.wants_labels:
+            label_rules(self.game_of_labels)  # It refuses a game that has none.
+
+    @property
+    def wants_labels(self) -> bool:
+        return any(name in LABEL_COLUMNS for name in self.columns)
+
+    @property
+    def game_of_labels(self) -> Game:
+        """Plain poker is labelled as hold'em."""
+        return labelled_game(self.game, hole_cards=2) or self.game
 
     @property
     def named_columns(self) -> set[str]:

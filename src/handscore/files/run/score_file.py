@@ -53,8 +53,9 @@ def score_file(
         destination: A file, whose extension gives its format, or a folder, which gets one file
             per input. `"-"` is standard output.
         columns: The columns to add, as a list or with commas between them: `category`,
-            `strength`, `description`, `best`, `points`, `cribbage`, `equity` and `winner`. The
-            default is `category`, `strength` and `points`, and `winner` too with a `deal`.
+            `strength`, `description`, `best`, `points`, `cribbage`, `equity`, `winner`, `made`
+            and `draws`. The default is `category`, `strength` and `points`, and `winner` too with
+            a `deal`.
         game: A game, or its name.
         hand: The columns that hold the hand, by name or by number from 1. By default they are
             detected.

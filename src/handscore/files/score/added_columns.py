@@ -1,5 +1,7 @@
 """The columns that scoring adds. `COLUMNS` in `files/options.py` lists their names."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 
@@ -8,7 +10,9 @@ from handscore.combinatorics.arrays import Indices
 from handscore.files.options import ScoreOptions
 from handscore.files.run_log import RunLog
 from handscore.files.score.class_columns import ClassColumns
+from handscore.files.score.label_columns import LabelColumns
 from handscore.files.score.number_columns import NumberColumns
+from handscore.files.score.row_checks import Refusals
 from handscore.files.table.chunks import RowFaults
 
 
@@ -17,7 +21,10 @@ class AddedColumns:
 
     def __init__(self, options: ScoreOptions, log: RunLog, *, has_board: bool) -> None:
         game = options.game
-        self.number_columns = NumberColumns(options, log, has_board=has_board)
+        self._numbers = NumberColumns(options, log, has_board=has_board)
+        self._labels = (
+            LabelColumns(options, log, has_board=has_board) if options.wants_labels else None
+        )
         self._halves = [
             ClassColumns(game, order, is_low=index > 0) for index, order in enumerate(game.orders)
         ]
@@ -32,14 +39,28 @@ class AddedColumns:
             return []
         return [half.prefix + "winner" for half in self._halves]
 
+    def refusals(self, hands: Hands) -> Iterator[Refusals]:
+        """The rows that the game allows, but one of the chosen columns does not."""
+        yield from self._numbers.refusals(hands)
+        if self._labels:
+            yield from self._labels.refusals(hands)
+
+    def finish(self) -> None:
+        """Raise any error that shows only once every row is scored."""
+        if self._labels:
+            self._labels.finish()
+
     def of(self, hands: Hands) -> pl.DataFrame:
         numbers = {half: half.numbering.of(hands, self._threads) for half in self._halves}
         high = self._halves[0]
         self._count_categories(high, numbers[high])
+        labels = self._labels.of(hands) if self._labels else {}
         columns = []
         for name in self._names:
-            if make := self.number_columns.makers.get(name):
+            if make := self._numbers.makers.get(name):
                 columns.append(make(hands).alias(name))
+            elif name in labels:
+                columns.append(labels[name])
             elif name == "category":  # There is no low_category.
                 columns.append(high.column(name, hands, numbers[high]))
             else:

@@ -49,7 +49,7 @@ def score_columns(
 ) -> Iterator[Chunk]:
     """`score_table`, once it is known where the cards are."""
     added = AddedColumns(options, log, has_board=bool(columns.board))
-    checker = RowChecker(columns, options, added.number_columns.refusals, log)
+    checker = RowChecker(columns, options, added.refusals, log)
 
     def score(chunk: Chunk) -> Chunk:
         hands, faults = checker.check(chunk)
@@ -76,6 +76,7 @@ def score_columns(
                 yield score(piece)
                 if on_scored:
                     on_scored(piece.rows)
+        added.finish()
 
     if not added.winner_names:
         return scored()
