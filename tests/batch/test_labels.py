@@ -123,6 +123,14 @@ def test_forms_padding_and_threads_change_nothing():
     assert found.draws[-50:].tolist() == last.draws.tolist()
 
 
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_spare_columns_with_mixed_streets(game):
+    hands, boards = deals(range(52), Game.named(game).hole, 200, 1)
+    hands[::7] = NO_CARD
+    wide = np.pad(boards, ((0, 0), (2, 0)), constant_values=NO_CARD)
+    assert classify_many(hands, wide, game=game) == classify_many(hands, boards, game=game)
+
+
 def test_empty_hands_have_no_label():
     found = classify_many(["", "", "As Ks"], ["", "9h 8h 7h 6h", "2c 7d 9h"])
     assert rows_of(found) == [(255, 0, 0), (255, 0, 0), (MADE_HANDS.index("ace high"), 1, 0)]

@@ -14,7 +14,7 @@ from handscore.cards import NO_CARD, HandLike, parse_cards
 from handscore.combinatorics.arrays import Bytes
 from handscore.combinatorics.grouping import held
 from handscore.errors import InputError
-from handscore.kernels.evaluate.labels import LabelTables, label_rows, label_tables
+from handscore.kernels.evaluate.labels import Labels, LabelTables, label_rows, label_tables
 from handscore.kernels.evaluate.lookups import Lookup, lookup_for
 from handscore.kernels.evaluate.row_checks import DealRules, deal_rules
 from handscore.kernels.evaluate.strengths import rank_rows
@@ -81,32 +81,43 @@ def classify_many(
     shared = read_boards(rules.game, boards, board, len(codes))
     if boards is None and shared.shape[1] < FLOP:
         check_flop(parse_cards(shared[0].tolist()))
-    labels = np.empty((3, len(codes)), np.uint8)
+    labels = _blank(len(codes))
     usual = (rules.game.hole or 0) + RIVER
 
     def label(chunk: slice, own: Bytes, theirs: Bytes) -> None:
+        targets = Labels(*(array[chunk] for array in labels))
         for rows, hole, board_cards in like_rows(own, theirs, usual):
-            found = _labels(rules, hole, board_cards)
-            if found is None:
+            found = targets if isinstance(rows, slice) else _blank(len(hole))
+            if not _label(rules, hole, board_cards, found):
                 _refuse(rules.game, own, theirs, chunk.start, per_row=boards is not None)
-            labels[:, chunk][:, rows] = found
+            if found is not targets:
+                for target, array in zip(targets, found, strict=True):
+                    target[rows] = array[: len(hole)]
 
     each_chunk(label, codes, shared, threads)
-    return Classifications(*labels)
+    return Classifications(*(array[: len(codes)] for array in labels))
 
 
-def _labels(rules: LabelRules, hands: Bytes, boards: Bytes) -> Bytes | None:
-    """Three lines of labels, or None if a row is refused."""
+def _whole_blocks(rows: int) -> int:
+    return -(-rows // BLOCK) * BLOCK
+
+
+def _blank(rows: int) -> Labels:
+    return Labels(*(np.empty(_whole_blocks(rows), np.uint8) for _ in Labels._fields))
+
+
+def _label(rules: LabelRules, hands: Bytes, boards: Bytes, out: Labels) -> bool:
+    """Write the labels of each row. False if one is refused."""
     game, rows, hole, shared = rules.game, len(hands), hands.shape[1], boards.shape[1]
-    length = -(-rows // BLOCK) * BLOCK
-    strengths, labels = np.zeros((2, length), np.uint16), np.empty((3, length), np.uint8)
+    board_can_play = shared >= RIVER and not rules.is_omaha
+    strengths = np.empty((1 + board_can_play, _whole_blocks(rows)), np.uint16)
+    strengths[:, rows:] = 0
     block = new_block(hole + shared)
     if not rank_into(game, game.orders[0], hands, boards, block, strengths[0, :rows]):
-        return None
-    if shared >= RIVER and not rules.is_omaha:
+        return False
+    if board_can_play:
         rank_rows(*_board_alone(game, hole, shared), hands, boards, block, strengths[1, :rows])
-    has_flops = label_rows(_tables(game), hands, boards, strengths, block, labels)
-    return labels[:, :rows] if has_flops else None
+    return label_rows(_tables(game), hands, boards, strengths, block, out)
 
 
 @lru_cache(maxsize=32)

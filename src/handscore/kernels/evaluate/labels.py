@@ -82,6 +82,14 @@ class LabelTables(NamedTuple):
     is_omaha: bool
 
 
+class Labels(NamedTuple):
+    """Where the kernel writes. Each array is whole blocks long."""
+
+    made: Bytes
+    draws: Bytes
+    straight_outs: Bytes
+
+
 def label_tables(rules: LabelRules) -> LabelTables:
     classes = [_packed(rules, best) for best in rules.game.orders[0].strengths]
     return LabelTables(
@@ -260,9 +268,9 @@ def _draws(
 
 @step
 def _label_block(
-    game: LabelTables, hole: int, block: Block, strengths: Words, start: int, rows: int, out: Bytes
+    game: LabelTables, hole: int, block: Block, strengths: Words, start: int, rows: int, out: Labels
 ) -> bool:
-    cards, length = block.cards, out.shape[1]
+    cards, length = block.cards, strengths.shape[1]
     for row in range(0, rows, WIDTH):
         store(block.places, row, lanes32(load(strengths, start + row)))
         gather(game.classes, block.places, row, block.best)
@@ -271,24 +279,24 @@ def _label_block(
         place, best = start + row, load(block.best, row)
         own, board = _by_suit(cards, 0, hole, row), _by_suit(cards, hole, len(cards) - 1, row)
         dealt = cards_held(cards, hole, len(cards) - 1, row)
-        is_shared = load(strengths, place) == load(strengths, length + place)
-        made = _made_hand(best, _ranks(own), board, is_shared)
+        alone = load(strengths, length + place) if len(strengths) > 1 else lanes16(0)
+        made = _made_hand(best, _ranks(own), board, load(strengths, place) == alone)
         found, outs = _draws(game, best, own, board, dealt)
-        store(out, place, lanes8(where(_ranks(own) == 0, NO_LABEL, made)))
-        store(out, length + place, lanes8(found))
-        store(out, 2 * length + place, lanes8(outs))
+        store(out.made, place, lanes8(where(_ranks(own) == 0, NO_LABEL, made)))
+        store(out.draws, place, lanes8(found))
+        store(out.straight_outs, place, lanes8(outs))
         no_flop |= (_ranks(own) != 0) & (dealt < FLOP)
     return not any_of(no_flop)
 
 
 @kernel
 def label_rows(
-    game: LabelTables, hands: Bytes, boards: Bytes, strengths: Words, block: Block, out: Bytes
+    game: LabelTables, hands: Bytes, boards: Bytes, strengths: Words, block: Block, out: Labels
 ) -> bool:
     """Label rows whose cards are checked. It stops, with False, at a hand that has no flop.
 
-    `strengths` has two lines: the hands', and the boards' where a board can play alone. `out` has
-    three: made hands, draws and straight outs. Both are whole blocks long, with spare strengths 0.
+    `strengths` has a line for the hands, and one for the boards if they can play alone. Each is
+    filled up to whole blocks with 0.
     """
     hole = hands.shape[1]
     for start in range(0, len(hands), BLOCK):

@@ -1,0 +1,68 @@
+"""Made hands and draws. No peer names them, so they are timed beside our own evaluation."""
+
+from collections.abc import Iterator
+
+from benchmarks.harness import Contender, CostRow, Row, agree, deal, race
+from handscore import (
+    DRAWS,
+    MADE_HANDS,
+    classify,
+    classify_many,
+    evaluate,
+    evaluate_many,
+    parse_cards,
+)
+
+ROWS, CALLS, CHECKED = 1_000_000, 5000, 2000
+
+
+def spelled(rows: int) -> list[tuple[list[str], list[str]]]:
+    """Hold'em hands and their flops, as lists of strings."""
+    dealt = ([str(card) for card in parse_cards(row)] for row in deal(rows, 5).tolist())
+    return [(cards[:2], cards[2:]) for cards in dealt]
+
+
+def evaluating() -> Contender:
+    dealt = spelled(CALLS)
+    return Contender(
+        "`evaluate(...).strength`",
+        lambda: [evaluate(hand, flop, game="holdem").strength for hand, flop in dealt],
+        1 / CALLS,
+    )
+
+
+def are_the_same(many, singles) -> bool:
+    """Whether the first rows of an answer of `classify_many` are these answers of `classify`."""
+    return all(
+        MADE_HANDS[many.made[row]] == one.made
+        and many.draws[row] == sum(1 << DRAWS.index(name) for name in one.draws)
+        and many.straight_outs[row] == one.straight_outs
+        for row, one in enumerate(singles)
+    )
+
+
+def arrays() -> Row:
+    cards = deal(ROWS, 5)
+    hands, flops = cards[:, :2].copy(), cards[:, 2:].copy()
+    ours, other = race(
+        Contender("handscore", lambda: classify_many(hands, flops, threads=1)),
+        Contender("`evaluate_many`", lambda: evaluate_many(hands, flops, game="holdem", threads=1)),
+    )
+    singles = map(classify, hands[:CHECKED].tolist(), flops[:CHECKED].tolist())
+    agree(are_the_same(ours.answer, singles), "classify_many")
+    return CostRow("`classify_many`, 1M hold'em flops", ours, other, 10)
+
+
+def one_hand() -> Row:
+    dealt = spelled(CALLS)
+    ours, other = race(
+        Contender("handscore", lambda: [classify(hand, flop) for hand, flop in dealt], 1 / CALLS),
+        evaluating(),
+    )
+    agree(are_the_same(classify_many(*zip(*dealt, strict=True)), ours.answer), "classify")
+    return CostRow("`classify`, one hold'em flop", ours, other, 10)
+
+
+def rows() -> Iterator[Row]:
+    for part in (arrays, one_hand):
+        yield part()
