@@ -28,6 +28,7 @@ nav:
       - equity.md
       - equity-methods.md
       - outs.md
+      - chances.md
       - frequencies.md
   - Many hands:
       - arrays.md

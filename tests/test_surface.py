@@ -33,6 +33,7 @@ RUNS = {
     "frequencies": "--game threecard",
     "showdown": "AsAh KsKh --board Qd9c7h2s3d --chips 10,20",
     "equity": "AhKh QQ --board 2h7h9c --by-card --by-combo",
+    "chances": "AhKh --board 2h7h9c",
     "outs": "AhKh QsQd --board 2h7h9c",
     "range": "AA,KQs:0.5",
     "cribbage show": "5h 5c 5d Js --starter 5s",
@@ -42,7 +43,7 @@ RUNS = {
     "score -o": "scored.csv hands.txt",
 }
 # The keys of these objects are cards, categories and the like.
-KEYED_BY_DATA = {"by_card", "categories", "classes", "frequencies", "groups"}
+KEYED_BY_DATA = {"by_card", "categories", "chances", "classes", "frequencies", "groups"}
 # Members that serve the package itself, and that no doc offers.
 UNPROMISED = {"copies", "deck_size", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
 

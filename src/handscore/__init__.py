@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from handscore.batch.winners import compare_many
     from handscore.files.run.score_file import score_file
     from handscore.files.run.score_frame import score_frame
+    from handscore.odds.chances import chances
     from handscore.odds.equity import equity
     from handscore.odds.frequencies import frequencies
     from handscore.odds.many import equity_many
@@ -60,6 +61,7 @@ __all__ = [
     "Settlement",
     "best_hand",
     "categories",
+    "chances",
     "classify",
     "classify_many",
     "compare",
@@ -99,6 +101,7 @@ _MODULES = {
     "Outs": "odds.outs",
     "Range": "ranges.range",
     "categories": "batch.strengths",
+    "chances": "odds.chances",
     "classify": "poker.labels",
     "classify_many": "batch.labels",
     "compare_many": "batch.winners",

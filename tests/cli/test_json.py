@@ -11,6 +11,7 @@ from handscore import Game, cribbage
 from handscore.cli.app import make_app
 from handscore.files.run.deal_file import DealFile
 from handscore.report.answers.best import best_report
+from handscore.report.answers.chances import chances_report
 from handscore.report.answers.compile import compile_report
 from handscore.report.answers.cribbage import discard_report
 from handscore.report.answers.deal import deal_report
@@ -40,6 +41,7 @@ RESULTS = {
         ["AhKh", "QQ"], FLOP, by_card=True, by_combo=True
     ),
     f"equity AhKh QQ --board {FLOP} --grid": lambda: hs.equity(["AhKh", "QQ"], FLOP, by_combo=True),
+    f"chances QQ+ --board {FLOP}": lambda: chances_report("QQ+", FLOP, game=Game.named("holdem")),
     f"outs AhKh QsQd --board {FLOP}": lambda: hs.outs("AhKh", FLOP, ["QsQd"]),
     "range AA,KQs:0.5": lambda: hs.Range("AA,KQs:0.5"),
     f"range 77+ --board {FLOP} --dead As": lambda: hs.Range("77+").without(f"{FLOP} As"),

@@ -1,0 +1,200 @@
+"""The strengths that some combos end with, over every runout. No opponent takes part.
+
+Suit isomorphism is used twice. Combos that differ only in suits that the spot cannot tell apart
+are played once, whatever their weights. So are the runouts that one combo cannot tell apart.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.batch.strengths import evaluate_many
+from handscore.cards import JOKER
+from handscore.combinatorics.arrays import Bytes, Floats, Indices, Integers
+from handscore.combinatorics.combinations import count_draws, draws
+from handscore.combinatorics.isomorphism import SUITS, distinct_draws, suit_families, swaps
+from handscore.combinatorics.masks import mask_of
+from handscore.kernels.simd.threads import in_threads
+from handscore.odds.engines.combos import Combos, ways_to_draw
+from handscore.odds.options import Progress
+from handscore.poker.game import Game
+
+_DEALS, _COMBOS = 1 << 17, 1 << 12  # The most in one batch, which then takes a few megabytes.
+# With fewer runouts than these, it is quicker to play alike combos, or runouts, than to find them.
+_MERGE_COMBOS, _MERGE_RUNOUTS = 200, 100_000
+_LONGEST_KEY = 10  # The cards whose codes fit in 63 bits.
+
+_CODES = np.arange(JOKER + 1, dtype=np.uint8)
+_SUIT_OF = np.where(_CODES == JOKER, len(SUITS), _CODES % len(SUITS))
+_BY_SUIT = _CODES[_SUIT_OF.argsort(kind="stable")]
+
+
+@dataclass(frozen=True, eq=False)
+class Runouts:
+    """What is still to be dealt to combos of one size: the rest of the hand, and of the board."""
+
+    game: Game
+    low: bool
+    hole: int
+    held: int
+    board: tuple[int, ...]
+    coming: int
+    copies: Integers  # Without the board and the dead cards, but with the combos' cards.
+
+    @property
+    def drawn(self) -> int:
+        return self.hole - self.held + self.coming
+
+    @cached_property
+    def repeats(self) -> bool:
+        return bool(self.copies.max() > 1)
+
+    @cached_property
+    def per_combo(self) -> int:
+        """The runouts to try for each combo, before any are merged."""
+        if self.repeats:
+            return count_draws(self.copies, self.drawn)
+        return comb(int(self.copies.sum()) - self.held, self.drawn)
+
+    @cached_property
+    def fixed(self) -> list[int]:
+        """The sets of cards that a renaming of suits must leave as they are."""
+        counts = (self.copies, np.bincount(np.array(self.board, np.intp)))
+        sets = [np.flatnonzero(each == n) for each in counts for n in np.unique(each) if n]
+        return [*map(mask_of, sets), mask_of(self.game.wild_cards)]
+
+    @cached_property
+    def renamings(self) -> list[Bytes]:
+        """What each card becomes, in each renaming by which combos are merged."""
+        if self.per_combo < _MERGE_COMBOS or self.held > _LONGEST_KEY:
+            return [_CODES]
+        suits = [np.array([*swap, len(SUITS)]) for swap in swaps(suit_families(self.fixed))]
+        return [(_CODES - _SUIT_OF + new[_SUIT_OF]).astype(np.uint8) for new in suits]
+
+
+class _Batch(NamedTuple):
+    """Some combos, each with the same runouts: as places in its own deck, and what each counts."""
+
+    combos: Combos
+    places: Indices
+    counts: Floats
+
+
+def merged(runouts: Runouts, combos: Combos) -> Combos:
+    """One combo of each class, with the weight of them all."""
+    if len(runouts.renamings) == 1:
+        return combos
+    powers = len(_CODES) ** np.arange(runouts.held)
+    keys = np.full(len(combos.cards), np.iinfo(np.int64).max)
+    for renamed in runouts.renamings:
+        np.minimum(keys, np.sort(renamed[combos.cards], axis=1) @ powers, out=keys)
+    _, firsts, classes = np.unique(keys, return_index=True, return_inverse=True)
+    return Combos(combos.cards[firsts], np.bincount(classes, combos.weights).astype(float))
+
+
+def weight_by_strength(
+    runouts: Runouts, combos: Combos, threads: int, progress: Progress
+) -> Floats:
+    """The weight of the deals that end in each strength."""
+    order = runouts.game.orders[-1 if runouts.low else 0]
+    totals, done = np.zeros(len(order.classes) + 1), 0.0
+    work = len(combos.cards) * runouts.per_combo
+    for found, deals in in_threads(partial(_play, runouts), _batches(runouts, combos), threads):
+        totals[: len(found)] += found
+        done += deals
+        progress(min(done / work, 1.0))
+    return totals
+
+
+def _batches(runouts: Runouts, combos: Combos) -> Iterator[_Batch]:
+    for rows, families in _alike(runouts, combos.cards):
+        for places, counts in _places(runouts, combos.cards[rows[0]], families):
+            step = min(max(1, _DEALS // len(places)), _COMBOS)
+            for start in range(0, len(rows), step):
+                some = rows[start : start + step]
+                yield _Batch(Combos(combos.cards[some], combos.weights[some]), places, counts)
+
+
+def _alike(runouts: Runouts, cards: Bytes) -> Iterator[tuple[Indices, tuple[int, ...]]]:
+    """The combos whose decks have one shape, and so one list of runouts; and their alike suits."""
+    if runouts.repeats or runouts.per_combo < _MERGE_RUNOUTS:
+        yield np.arange(len(cards)), tuple(SUITS)
+        return
+    groups = defaultdict(list)
+    for row, combo in enumerate(cards):
+        families = tuple(suit_families([*runouts.fixed, mask_of(combo)]))
+        shape = () if families == tuple(SUITS) else tuple(sorted(_SUIT_OF[combo]))
+        groups[families, shape].append(row)
+    for (families, _), rows in groups.items():
+        yield np.array(rows), families
+
+
+def _places(
+    runouts: Runouts, combo: Bytes, families: tuple[int, ...]
+) -> Iterator[tuple[Indices, Floats]]:
+    """One combo's runouts in pieces, as places in its row of `_decks`, and what each counts."""
+    deck = _decks(runouts, combo[None])[0]
+    left, place_of = np.zeros_like(runouts.copies), np.zeros(len(_CODES), np.intp)
+    left[deck], place_of[deck] = runouts.copies[deck], np.arange(len(deck))
+    if not runouts.drawn:
+        yield np.empty((1, 0), np.intp), np.ones(1)
+    elif families == tuple(SUITS):
+        for rows in draws(left, runouts.drawn):
+            yield place_of[rows], np.ones(len(rows))
+    else:
+        for rows, counts in distinct_draws(left, runouts.drawn, list(families)):
+            if len(rows):
+                yield place_of[rows], counts
+
+
+def _decks(runouts: Runouts, cards: Bytes) -> Bytes:
+    """The cards left for each combo, suit by suit. With repeats, simply every card in order."""
+    if runouts.repeats:
+        return np.tile(_CODES, (len(cards), 1))
+    is_left = _copies_left(runouts, cards)[:, _BY_SUIT] > 0
+    return np.broadcast_to(_BY_SUIT, is_left.shape)[is_left].reshape(len(cards), -1)
+
+
+def _copies_left(runouts: Runouts, cards: Bytes) -> Integers:
+    left = np.tile(runouts.copies, (len(cards), 1))
+    for column in cards.T:
+        left[np.arange(len(cards)), column] -= 1
+    return left
+
+
+def _play(runouts: Runouts, batch: _Batch) -> tuple[Floats, float]:
+    """A batch's weight by strength, and how many deals it stood for."""
+    (cards, weights), places, counts = batch
+    drawn = _decks(runouts, cards).take(places, axis=1, mode="clip")
+    drawn = drawn.reshape(len(cards) * len(places), runouts.drawn)
+    hands, lacking = cards.repeat(len(places), axis=0), runouts.hole - runouts.held
+    ways = ways_to_draw(places, _copies_left(runouts, cards)) if runouts.repeats else counts
+    each = (weights[:, None] * ways).ravel()
+    if runouts.repeats:
+        possible = np.flatnonzero(each)
+        hands, drawn = hands.take(possible, axis=0), drawn.take(possible, axis=0)
+        each = each[possible]
+    board = np.broadcast_to(np.array(runouts.board, np.uint8), (len(hands), len(runouts.board)))
+    strengths = evaluate_many(
+        _joined(hands, drawn[:, :lacking]),
+        _joined(board, drawn[:, lacking:]),
+        game=runouts.game,
+        low=runouts.low,
+        threads=1,
+    )
+    return np.bincount(strengths, each).astype(float), len(cards) * float(counts.sum())
+
+
+def _joined(known: Bytes, drawn: Bytes) -> Bytes:
+    """`np.hstack`, which is slow on rows this short."""
+    if not known.shape[1] or not drawn.shape[1]:
+        return drawn if drawn.shape[1] else known
+    rows = np.empty((len(known), known.shape[1] + drawn.shape[1]), np.uint8)
+    for place, column in enumerate([*known.T, *drawn.T]):
+        rows[:, place] = column
+    return rows
