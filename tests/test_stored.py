@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from handscore import Game, InputError, Pot, Range, equity, evaluate
+from handscore import Game, InputError, Outs, Pot, Range, equity, evaluate
 from scripts.store_release import VALUES, house_game
 
 RELEASE = Path(__file__).with_name("stored") / "de6e290"
@@ -51,6 +51,9 @@ def test_the_release_stored_each_kind_of_value():
 @pytest.mark.parametrize("name", [path.stem for path in PICKLES])
 def test_a_pickle_opens_as_the_value_that_it_was(name):
     old, new = stored(name), VALUES[name]()
+    if isinstance(old, Outs):  # Version 0.1 kept neither the draws nor the cards to tell them from.
+        assert old == new
+        new = dataclasses.replace(new, draws=())
     assert holds_all_of(contents(new), contents(old))
     assert str(old) == str(new) or isinstance(old, list)
     assert old == new or isinstance(old, InputError)

@@ -43,7 +43,7 @@ RUNS = {
     "score -o": "scored.csv hands.txt",
 }
 # The keys of these objects are cards, categories and the like.
-KEYED_BY_DATA = {"by_card", "categories", "chances", "classes", "frequencies", "groups"}
+KEYED_BY_DATA = {"beats", "by_card", "categories", "chances", "classes", "frequencies", "groups"}
 # Members that serve the package itself, and that no doc offers.
 UNPROMISED = {"copies", "deck_size", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
 

@@ -6,6 +6,7 @@ import sys
 def test_groups(run):
     assert run('outs "Ah Kh" QsQd --board 2h7h9c --dead 3h').stdout == (
         "14 outs among 44 unseen cards: 31.8% on the next card.\n"
+        "The hand has a nut flush draw and two overcards.\n"
         "Flush   8   Qh Jh Th 9h 8h 6h 5h 4h\n"
         "Pair    6   As Ad Ac Ks Kd Kc\n"
     )
@@ -24,6 +25,8 @@ def test_json(run_json):
         "count": 2,
         "unseen": 46,
         "ahead": False,
+        "draws": [],
+        **dict.fromkeys(["beats_now", "beats", "low_beats_now", "low_beats"]),
         "chance": 2 / 46,
     }
 
@@ -46,5 +49,19 @@ def test_it_loads_nothing_heavy():
     assert not loaded & {"numpy", "numba", "polars"}
 
 
-def test_a_range_as_the_opponent_points_to_equity_by_card(refusal):
-    assert "equity with --by-card" in refusal("outs AhKh QQ --board 2h7h9c")
+def test_a_range_among_several_opponents_points_to_equity_by_card(refusal):
+    assert "equity with --by-card" in refusal("outs AhKh QQ JsJd --board 2h7h9c")
+
+
+def test_a_range_from_a_file(run, tmp_path):
+    (tmp_path / "call.txt").write_text("QQ, 99")
+    text = run("outs AhKh --board 2h7h9c", f"@{tmp_path / 'call.txt'}").stdout
+    assert text == run("outs AhKh QQ,99 --board 2h7h9c").stdout
+    assert "Now it beats 0.0% of the range." in text
+    assert re.search(r"^ *67% +As Ad Ac Ks Kd Kc$", text, re.MULTILINE)
+
+
+def test_both_halves_against_a_range(run):
+    text = run("outs As2sKdKh random --board 4s7sQd --game omaha8").stdout
+    assert "for high, and 0.0% for low." in text
+    assert "Beats high   Beats low   Next card" in text

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from handscore import Game, InputError, Range, compare, evaluate, parse_cards
+from handscore import Card, Game, InputError, Range, classify, compare, evaluate, parse_cards
 from handscore.cards import spell
 from handscore.odds.outs import outs
 from handscore.poker.game import GAMES
@@ -136,7 +136,10 @@ def test_against_compare(game):
         (("AsKs", "As7h9c"), {}, "As appears twice (card 1 of the hand, card 1 of the board)"),
         (("AsKs", "2h7h9c", ["KsQd"]), {}, "card 1 of opponent 1"),
         (("AsKs", "2h7h9c"), {"dead": "2h"}, "card 1 of the dead cards"),
-        (("AsKs", "2h7h9c", ["QQ+"]), {}, "Opponent 1: "),
+        (("AsKs", "2h7h9c", ["QQ+,AKz"]), {}, "AKz"),
+        (("AsKs", "AhAd9c", ["AA"]), {}, "Opponent 1: Every hand in"),
+        (("AsKs", "", "QQ+"), {}, "Give the flop"),
+        (("AsKsQsJsTs9s", "2h7h9c", "random"), {"game": "omaha6"}, "limit for outs is 2,000,000"),
         (("AsKs", "2h7h9c", ["Qd"]), {}, "Opponent 1: "),
         (("AsKs", "2h7h9c", 5), {}, "not a list of hands"),
         (("AsKs", "2h7h9c", ["QdQc"] * 99), {}, "at most 52 opponents"),
@@ -149,7 +152,68 @@ def test_refusals(arguments, options, words):
         outs(*arguments, **options)
 
 
-@pytest.mark.parametrize("against", [["QQ"], "TT+,AK", [["QQ", "JJ"]], [Range("QQ")], Range("QQ")])
-def test_a_range_as_the_opponent_points_to_equity_by_card(against):
-    with pytest.raises(InputError, match=r"^Opponent 1: .* is a range.*equity with by_card"):
-        outs("AhKh", "2h7h9c", against)
+def test_a_range_among_several_opponents_points_to_equity_by_card():
+    with pytest.raises(InputError, match=r"^Opponent 2: .* is a range.*equity with by_card"):
+        outs("AhKh", "2h7h9c", ["JsJd", "QQ"])
+
+
+def test_the_draws_are_named():
+    result = outs("9h8h", "7h6c2h")
+    assert result.draws == classify("9h8h", "7h6c2h").draws
+    assert "The hand has a flush draw, an open-ended straight draw and two" in str(result)
+    assert outs("9h8h", "7h6c").draws == outs("9h8h7h6h2c", game="stud").draws == ()
+
+
+@pytest.mark.parametrize("against", [["QQ"], "QQ", [Range("QQ")], Range("QQ"), {"QQ": 0.3}])
+def test_a_range_in_any_form(against):
+    result = outs("AhKh", "2h7h9c", against)
+    assert (result.count, result.unseen, result.beats_now) == (15, 47, 0)
+    assert result == pickle.loads(pickle.dumps(result))
+    assert result.to_dict()["beats"]["As"] == 1
+
+
+def test_exactly_half_is_not_more_than_half():
+    even = outs("AsKd", "2h7h9c", {"QsQd": 0.1, "JsJd": 0.2, "9s9d": 0.3})
+    assert even.beats[Card("Ac")] == pytest.approx(0.5)
+    assert not even.cards
+    assert outs("AsKd", "2h7h9c", {"QsQd": 0.1, "JsJd": 0.21, "9s9d": 0.3}).count == 6
+
+
+def dealt(game, generator):
+    deck = list(Counter(game.copies).elements())
+    generator.shuffle(deck)
+    size = 5 if game.stud else game.hole
+    return deck[:size], deck[size : size + (3 if game.board else 0)], deck[size + 3 :], size
+
+
+@pytest.mark.parametrize("game", [g for g in WITH_CARDS_TO_COME if g.board], ids=str)
+def test_a_range_of_one_hand_has_the_outs_of_that_hand(game):
+    generator = random.Random(2)
+    for _ in range(4):
+        hand, board, deck, size = dealt(game, generator)
+        exact = outs(hand, board, [deck[:size]], game=game)
+        ranged = outs(hand, board, Range([deck[:size]], game=game), game=game)
+        assert (ranged.groups, ranged.ties, ranged.ahead) == (exact.groups, exact.ties, exact.ahead)
+
+
+@pytest.mark.parametrize("name", ["holdem", "shortdeck", "omaha8", "razz"])
+def test_the_share_beaten_against_evaluate(name):
+    game, generator = GAMES[name], random.Random(3)
+    hand, board, deck, size = dealt(game, generator)
+    weights = {tuple(sorted(generator.sample(deck, size))): generator.random() for _ in range(8)}
+    result = outs(hand, board, Range(weights, game=game), game=game)
+
+    def strength(cards, shared, low):
+        made = evaluate(cards, shared, game=game)
+        return (made.low.strength if made.low else 0) if low else made.strength
+
+    for low, beats in enumerate(filter(None, [result.beats, result.low_beats])):
+        assert len(beats) == result.unseen == game.deck_size - size - len(board)
+        for card, share in beats.items():
+            mine, shared = ([*hand, card], []) if game.stud else (hand, [*board, card])
+            left = {combo: weight for combo, weight in weights.items() if card not in combo}
+            own = strength(mine, shared, low)
+            beaten = sum(w for combo, w in left.items() if strength(combo, shared, low) < own)
+            assert share == pytest.approx(beaten / sum(left.values()))
+            if not game.split:
+                assert (card in result.cards) == (result.beats_now <= 0.5 < share)

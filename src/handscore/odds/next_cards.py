@@ -75,9 +75,16 @@ def overtaking(
     now: Deal, before: Lead, cards: Sequence[Card]
 ) -> tuple[dict[Card, Gain], list[Card]]:
     """The cards that would win a half of the pot alone, and those that gain only by a tie."""
+    each_half = [_next_standings(ranker, now, cards) for ranker in RANKERS[now.game]]
+    return gains_and_ties(now, before, zip(cards, zip(*each_half, strict=True), strict=True))
+
+
+def gains_and_ties(
+    now: Deal, before: Lead, standings: Iterable[tuple[Card, Sequence[Sequence[Any]]]]
+) -> tuple[dict[Card, Gain], list[Card]]:
+    """`overtaking`, from each card with every hand's standing after it, in each half."""
     rankers, gains, ties = RANKERS[now.game], {}, []
-    each_half = [_next_standings(ranker, now, cards) for ranker in rankers]
-    for card, halves in zip(cards, zip(*each_half, strict=True), strict=True):
+    for card, halves in standings:
         after = lead_of(winners_of(*halves))
         if after.share <= before.share:
             continue

@@ -1,15 +1,24 @@
-"""Outs: the next cards that would help a hand. There are few to try, so this is plain Python."""
+"""Outs: the next cards that would help a hand. Only a range as the opponent loads NumPy."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from handscore.cards import Card, HandLike, spell
 from handscore.cards.parse import each_hand
 from handscore.cards.plain_data import field_data
 from handscore.errors import InputError, Place, option
-from handscore.odds.next_cards import Deal, improving, lead_of, name_gain, overtaking
+from handscore.odds.next_cards import (
+    Deal,
+    Gain,
+    gains_and_ties,
+    improving,
+    lead_of,
+    name_gain,
+    overtaking,
+)
 from handscore.poker.checks import (
     BOARD,
     DEAD,
@@ -22,9 +31,14 @@ from handscore.poker.checks import (
     read_hole,
 )
 from handscore.poker.game import Game, as_game
+from handscore.poker.labels.classification import classify_checked, draws_text
+from handscore.poker.labels.rules import FLOP, LabelRules, has_labels, label_rules
 from handscore.poker.standings import standings
 from handscore.poker.winners import winners_of
 from handscore.wording import counted, quote, sentence
+
+if TYPE_CHECKING:
+    from handscore.odds.players import PlayerLike
 
 MAX_OPPONENTS = 52
 ONLY_A_TIE = "only a tie"
@@ -41,6 +55,12 @@ class Outs:
         count: How many outs are left in the deck, copies included.
         unseen: How many cards are left in the deck.
         ahead: Whether the hand would already win the whole pot. If so, it has no outs.
+        draws: The hand's draws, as `classify` names them. There are none before the flop, or in a
+            game without labels. Equality ignores them.
+        beats_now: Against a range, the share of its weight that the hand beats now. Else None.
+        beats: Against a range, that share after each next card, highest card first. Else None.
+        low_beats_now: `beats_now` for the low half of a split game. Else None.
+        low_beats: `beats` for the low half of a split game. Else None.
     """
 
     cards: Cards
@@ -49,6 +69,12 @@ class Outs:
     count: int
     unseen: int
     ahead: bool
+    # Older pickles lack the rest, and get these defaults.
+    draws: tuple[str, ...] = field(default=(), compare=False)
+    beats_now: float | None = None
+    beats: dict[Card, float] | None = None
+    low_beats_now: float | None = None
+    low_beats: dict[Card, float] | None = None
 
     @property
     def chance(self) -> float:
@@ -62,10 +88,22 @@ class Outs:
     def __str__(self) -> str:
         groups = {**self.groups, ONLY_A_TIE: self.ties}
         lines = (f"{sentence(name)}: {spell(cards)}" for name, cards in groups.items() if cards)
-        return "\n".join([headline(self), *lines])
+        return "\n".join([*summary(self), *lines])
 
 
-def headline(result: Outs) -> str:
+def summary(result: Outs) -> list[str]:
+    """The sentences above the list of outs."""
+    lines = [_headline(result)]
+    if result.draws:
+        lines.append(f"The hand has {draws_text(result.draws)}.")
+    if result.beats_now is not None:
+        low = result.low_beats_now
+        halves = "" if low is None else f" for high, and {low:.1%} for low"
+        lines.append(f"Now it beats {result.beats_now:.1%} of the range{halves}.")
+    return lines
+
+
+def _headline(result: Outs) -> str:
     if result.ahead:
         return "The hand is ahead already, so it needs no outs."
     among = f"among {counted(result.unseen, 'unseen card')}"
@@ -77,7 +115,7 @@ def headline(result: Outs) -> str:
 def outs(
     hand: HandLike,
     board: HandLike = (),
-    against: Iterable[HandLike] = (),
+    against: "Iterable[PlayerLike] | PlayerLike" = (),
     *,
     dead: HandLike = (),
     game: str | Game = "holdem",
@@ -89,8 +127,9 @@ def outs(
     Args:
         hand: The player's hole cards.
         board: The community cards so far. At least one card must be still to come.
-        against: Up to 52 opponents' exact hands. With none, an out is a card that improves the
-            hand, unless the board gives the same to everyone.
+        against: Up to 52 opponents' exact hands, or one range. The hand leads a range when it
+            beats more than half of its weight. With no opponent, an out is a card that improves
+            the hand, unless the board gives the same to everyone.
         dead: Other cards that are out of the deck.
         game: A game with a board, or a stud game, or the name of one.
 
@@ -100,16 +139,42 @@ def outs(
     Examples:
         >>> print(outs("Ah Kh", "2h 7h 9c", ["Qs Qd"]))
         15 outs among 45 unseen cards: 33.3% on the next card.
+        The hand has a nut flush draw and two overcards.
         Flush: Qh Jh Th 9h 8h 6h 5h 4h 3h
         Pair: As Ad Ac Ks Kd Kc
     """
     game = as_game(game)
-    now, unseen = _read(game, hand, board, against, dead)
+    now, unseen, opposing_range = _read(game, hand, board, against, dead)
+    if opposing_range is not None:
+        return _against_a_range(now, opposing_range, unseen)
     lead = lead_of(winners_of(*standings(game, now.holes, now.board)))
     ahead = bool(now.others) and lead.share == 1
     cards = [] if ahead else sorted(unseen, reverse=True)
     gains, ties = overtaking(now, lead, cards) if now.others else (improving(now, cards), [])
-    found = {card: name_gain(game, classes) for card, classes in gains.items()}
+    return _result(now, gains, ties, unseen, ahead=ahead)
+
+
+def _against_a_range(now: Deal, opponent: "PlayerLike", unseen: dict[Card, int]) -> Outs:
+    from handscore.odds.range_outs import matchups
+
+    with _opponent_place(1):
+        before, after = matchups(now, opponent, unseen)
+    lead = lead_of(winners_of(*(half.strengths for half in before)))
+    each_card = ((card, [half.strengths for half in halves]) for card, halves in after.items())
+    gains, ties = gains_and_ties(now, lead, each_card)
+    result = _result(now, gains, ties, {c: unseen[c] for c in after}, ahead=lead.share == 1)
+    high = {card: halves[0].beaten for card, halves in after.items()}
+    result = replace(result, beats_now=before[0].beaten, beats=high)
+    if now.game.split is None:
+        return result
+    low = {card: halves[1].beaten for card, halves in after.items()}
+    return replace(result, low_beats_now=before[1].beaten, low_beats=low)
+
+
+def _result(
+    now: Deal, gains: dict[Card, Gain], ties: list[Card], unseen: dict[Card, int], *, ahead: bool
+) -> Outs:
+    found = {card: name_gain(now.game, classes) for card, classes in gains.items()}
     groups: dict[str, list[Card]] = {name: [] for _, name in sorted(found.values(), reverse=True)}
     for card, (_, name) in found.items():
         groups[name].append(card)
@@ -120,24 +185,47 @@ def outs(
         count=sum(unseen[card] for card in found),
         unseen=sum(unseen.values()),
         ahead=ahead,
+        draws=_draws(now),
     )
 
 
+def _draws(now: Deal) -> tuple[str, ...]:
+    rules = _any_label_rules(now.game)
+    if rules is None or len(now.board) < FLOP:
+        return ()
+    return classify_checked(rules, now.hole, now.board).draws
+
+
+@lru_cache(maxsize=32)
+def _any_label_rules(game: Game) -> LabelRules | None:
+    return label_rules(game) if has_labels(game) else None
+
+
 def _read(
-    game: Game, hand: HandLike, board: HandLike, against: Iterable[HandLike], dead: HandLike
-) -> tuple[Deal, dict[Card, int]]:
-    """The deal so far, and how many of each card are left."""
-    hands = [against] if isinstance(against, str) or _is_range_object(against) else against
-    opponents = list(islice(each_hand(hands), MAX_OPPONENTS + 1))
+    game: Game, hand: HandLike, board: HandLike, against: Any, dead: HandLike
+) -> "tuple[Deal, dict[Card, int], PlayerLike | None]":
+    """The deal so far, how many of each card are left, and the opponent if that is a range."""
+    is_one = isinstance(against, str | Mapping) or _is_range_object(against)
+    opponents = list(islice(each_hand([against] if is_one else against), MAX_OPPONENTS + 1))
     if len(opponents) > MAX_OPPONENTS:
         raise InputError(
             f"There can be at most {MAX_OPPONENTS} opponents. Give fewer.", option="against"
         )
-    places = {HAND: read_hole(game, hand)}
+    places, opposing_range = {HAND: read_hole(game, hand)}, None
     for number, other in enumerate(opponents, 1):
-        place = Place(f"opponent {number}", "against", opponent=number)
+        place = _opponent_place(number)
         with place:
-            places[place] = _read_opponent(game, other)
+            if cards := _exact_cards(game, other):
+                places[place] = cards
+            elif len(opponents) == 1:
+                opposing_range = other
+            else:
+                raise InputError(
+                    f"{quote(other)} is a range, and a range must be the only opponent. For what "
+                    "each next card does against several, use equity with "
+                    + option("by_card")
+                    + "."
+                )
     hole, *others = places.values()
     deal = Deal(game, hole, read_board(game, board), tuple(others))
     places |= {BOARD: deal.board, DEAD: read_dead(dead)}
@@ -154,22 +242,28 @@ def _read(
             del unseen[card]
     if not unseen:
         raise InputError("No card is left in the deck. Give fewer opponents or dead cards.")
-    return deal, unseen
+    return deal, unseen, opposing_range
 
 
 def _is_range_object(value: object) -> bool:
     return hasattr(value, "without")  # To import Range would load NumPy.
 
 
-def _read_opponent(game: Game, hand: HandLike) -> Cards:
+def _opponent_place(number: int) -> Place:
+    return Place(f"opponent {number}", "against", opponent=number)
+
+
+def _exact_cards(game: Game, hand: HandLike) -> Cards:
+    """An opponent's cards. A range has none."""
+    if _is_range_object(hand):
+        return ()
     try:
         return read_hole(game, hand)
     except InputError:
         from handscore.odds.players import is_range
 
-        if not is_range(hand, game):
-            raise
-    raise InputError(
-        f"{quote(hand)} is a range, and outs are against exact hands. Give the cards, or see what "
-        "each next card does against the range: use equity with " + option("by_card") + "."
-    )
+        # No hand has these marks, so any fault is for the reader of ranges to name.
+        is_marked = isinstance(hand, str) and any(mark in hand for mark in "+:%")
+        if is_marked or is_range(hand, game):
+            return ()
+        raise
