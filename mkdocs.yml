@@ -25,6 +25,7 @@ nav:
       - cribbage.md
   - Ranges and odds:
       - ranges.md
+      - hits.md
       - equity.md
       - equity-methods.md
       - outs.md

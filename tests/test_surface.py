@@ -36,6 +36,7 @@ RUNS = {
     "chances": "AhKh --board 2h7h9c",
     "outs": "AhKh QsQd --board 2h7h9c",
     "range": "AA,KQs:0.5",
+    "range --hits": "AA KK --board Kh7h2c",
     "cribbage show": "5h 5c 5d Js --starter 5s",
     "cribbage peg": "Kd 5c",
     "cribbage discard": "5h 5c 6d 7s Jh Kc --threw JhKc",

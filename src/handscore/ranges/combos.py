@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement
+from typing import Any
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from handscore.ranges.patterns import (
     distinct,
     rows_of,
 )
+from handscore.wording import quote
 
 MAX_COMBOS = 3_000_000
 CHUNK = 10_000
@@ -97,6 +99,17 @@ class Combos:
             return np.full(len(keys), self.everything)
         places = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
         return np.where(self.keys[places] == keys, self.weights[places], 0.0)
+
+    def scaled(self, factor: Any) -> "Combos":
+        greatest = self.weights.max(initial=self.everything)
+        if factor != factor or not 0 <= factor < 1e300 or float(factor) * greatest > 1:
+            raise InputError(
+                f"Scaled by {quote(factor)}, a weight would not lie between 0 and 1. "
+                "For half the weight, multiply by 0.5."
+            )
+        if self.everything:
+            return replace(self, everything=self.everything * float(factor))
+        return weighted(self.deck, self.size, self.keys, self.weights * float(factor))
 
     def without(self, cards: Iterable[Card]) -> "Combos":
         """The hands that can still be dealt once some cards are gone."""

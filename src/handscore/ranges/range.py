@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from math import fsum
+from numbers import Real
 from operator import and_, or_, sub
 from typing import Any, TypeAlias
 
@@ -13,10 +15,12 @@ from handscore.cards import Card, HandLike, parse_cards, spell
 from handscore.errors import InputError, Place, option
 from handscore.poker.checks import check_deck
 from handscore.poker.game import Game, as_game
+from handscore.poker.labels.queries import read_query
 from handscore.ranges.classes import class_means
-from handscore.ranges.combos import Combos, every_hand
+from handscore.ranges.combos import Combos, every_hand, weighted
 from handscore.ranges.formats.entries import FEW
 from handscore.ranges.game_names import game_code, game_words
+from handscore.ranges.hits import hits_of, read_flop
 from handscore.ranges.patterns import can_deal, count_hands, deck_of, key_of
 from handscore.ranges.printing import write
 from handscore.ranges.reading import Reading, file_text, read_file, read_value
@@ -47,8 +51,9 @@ class Range:
     Where two terms give a combo different weights, the term that lies within the other wins.
 
     A range is immutable and hashable, and works like a set. `a | b` gives each combo its greater
-    weight, `a & b` gives it the lesser, and `a - b` removes the combos of `b`. Iterating gives the
-    combos, `len()` counts them, `in` tests for one, and `str()` gives text for an equal range.
+    weight, `a & b` gives it the lesser, and `a - b` removes the combos of `b`. `a * 0.5` scales
+    the weights. Iterating gives the combos, `len()` counts them, `in` tests for one, and `str()`
+    gives text for an equal range.
 
     Args:
         text: The terms. They may also be a list, a mapping from terms or hands to weights, or
@@ -135,9 +140,43 @@ class Range:
         """
         gone = parse_cards(cards)
         check_deck(self.game, {Place("the cards to remove", "cards"): gone})
-        result = self._of(self._combos.without(gone))
-        vars(result).update(_gone=self._gone + gone)
-        return result
+        return self._of(self._combos.without(gone), self._gone + gone)
+
+    def breakdown(self, board: HandLike) -> dict[str, float]:
+        """The weight of the combos with each label, among those that a board leaves.
+
+        Args:
+            board: The flop, with any turn and river.
+
+        Returns:
+            Every made hand from worst to best, and then every draw. A combo has one made hand, and
+            any number of draws.
+
+        Examples:
+            >>> Range("AA, 77").breakdown("Kh 7h 2c")["set"]
+            3.0
+        """
+        hits = hits_of(self._combos, self.game, read_flop(self.game, board))
+        return hits.labels.sums(hits.weights)
+
+    def where(self, board: HandLike, labels: str) -> "Range":
+        """Keep the combos that have some labels on a board, with their weights.
+
+        Args:
+            board: The flop, with any turn and river.
+            labels: Made hands and draws. A comma is "or", `&` is "and", `!` is "not", and `+`
+                after a made hand adds all the better ones.
+
+        Examples:
+            >>> print(Range("QQ, 77, AQs").where("Kh 7h 2c", "top pair+, flush draw"))
+            AhQh,7s7d,7s7c,7d7c
+        """
+        cards, combos = read_flop(self.game, board), self._combos
+        query = read_query(labels, self.game)
+        hits = hits_of(combos, self.game, cards)
+        kept = hits.weights * hits.labels.matching(query)
+        gone = tuple(dict.fromkeys(self._gone + cards))
+        return self._of(weighted(combos.deck, combos.size, hits.keys, kept), gone)
 
     def to_dict(self) -> dict[str, Any]:
         """The range as plain data: what `handscore range --json` writes.
@@ -174,6 +213,13 @@ class Range:
     def __sub__(self, other: "Range") -> "Range":
         return self._with(other, sub) if isinstance(other, Range) else NotImplemented
 
+    def __mul__(self, factor: float) -> "Range":
+        if isinstance(factor, bool) or not isinstance(factor, Real | Decimal):
+            return NotImplemented
+        return self._of(self._combos.scaled(factor), self._gone)
+
+    __rmul__ = __mul__
+
     def __eq__(self, other: object) -> bool:
         return self._combos == other._combos if isinstance(other, Range) else NotImplemented
 
@@ -191,9 +237,9 @@ class Range:
     def _text(self) -> str:
         return write(self._combos, self.game, self._source)
 
-    def _of(self, combos: Combos) -> "Range":
+    def _of(self, combos: Combos, gone: tuple[Card, ...] = ()) -> "Range":
         result = object.__new__(Range)
-        vars(result).update(game=self.game, _combos=combos, _source=None)
+        vars(result).update(game=self.game, _combos=combos, _source=None, _gone=gone)
         return result
 
     def _with(self, other: "Range", operation: Callable[[Combos, Combos], Combos]) -> "Range":

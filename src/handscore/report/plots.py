@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from handscore.errors import InputError, option
 from handscore.report.curves import Curve
 from handscore.report.grids import Grid
+from handscore.report.percentages import rough_percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,12 +33,22 @@ STYLE = {
 }
 
 
+class Bars(NamedTuple):
+    """Shares by label, for one range or more. A line is drawn after the `divide` first labels."""
+
+    title: str
+    labels: Sequence[str]
+    series: Sequence[tuple[str, Sequence[float]]]
+    divide: int
+
+
 class Plot(NamedTuple):
-    """A panel for each grid, and one for all the curves."""
+    """A panel for each grid, one for all the curves, and one for the bars."""
 
     title: str
     grids: Sequence[Grid]
     curves: Sequence[Curve] = ()
+    bars: Bars | None = None
 
 
 def check_can_plot() -> None:
@@ -52,7 +63,7 @@ def draw(plot: Plot, format: str) -> bytes:
     from matplotlib.figure import Figure
 
     grids = plot.grids[:MAX_GRIDS]
-    panels = len(grids) + (1 if plot.curves else 0)
+    panels = len(grids) + bool(plot.curves) + bool(plot.bars)
     columns = 2 if panels == 4 else min(panels, PANELS_PER_ROW)  # Four make a square.
     rows = ceil(panels / columns)
     size = (PANEL_INCHES * columns, PANEL_INCHES * rows + TITLE_INCHES)
@@ -63,7 +74,9 @@ def draw(plot: Plot, format: str) -> bytes:
         for number, grid in enumerate(grids, 1):
             _draw_grid(figure.add_subplot(rows, columns, number), grid)
         if plot.curves:
-            _draw_curves(figure.add_subplot(rows, columns, panels), plot.curves)
+            _draw_curves(figure.add_subplot(rows, columns, len(grids) + 1), plot.curves)
+        if plot.bars:
+            _draw_bars(figure.add_subplot(rows, columns, panels), plot.bars)
         figure.savefig(picture, format=format, dpi=DOTS_PER_INCH, metadata={"Date": None})
     return picture.getvalue()
 
@@ -91,6 +104,25 @@ def _draw_cell(axes: "Axes", grid: Grid, name: str, x: int, y: int) -> None:
         text, anchor = name, "center_baseline"
     axes.add_patch(Rectangle((x, y), 1, 1, facecolor=fill, edgecolor="#cccccc", lw=0.5))
     axes.text(x + 0.5, y + 0.5, text, color=ink, fontsize=8, ha="center", va=anchor)
+
+
+def _draw_bars(axes: "Axes", bars: Bars) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    height = 0.8 / len(bars.series)
+    for place, (name, shares) in enumerate(bars.series):
+        rows = [row - 0.4 + (place + 0.5) * height for row in range(len(shares))]
+        drawn = axes.barh(rows, shares, height, label=name)
+        axes.bar_label(
+            drawn, [rough_percent(s) if s else "" for s in shares], padding=3, fontsize=7
+        )
+    if bars.divide < len(bars.labels):
+        axes.axhline(bars.divide - 0.5, color="#999999", lw=0.8)
+    axes.set_yticks(range(len(bars.labels)), bars.labels)
+    axes.set(title=bars.title, xlabel="Share of the range", xmargin=0.12)
+    axes.invert_yaxis()
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend(fontsize=8)
 
 
 def _draw_curves(axes: "Axes", curves: Sequence[Curve]) -> None:

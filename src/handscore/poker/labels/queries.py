@@ -18,6 +18,7 @@ ALIASES = {
     PAIR: BY_CATEGORY[PAIR],
     THREE: BY_CATEGORY[THREE],
     HIGH_CARD: BY_CATEGORY[HIGH_CARD],
+    "any": MADE_HANDS,
     "air": (made_hands.NOTHING,),
     "boat": (FULL_HOUSE,),
     "quads": (FOUR,),

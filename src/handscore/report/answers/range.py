@@ -15,11 +15,17 @@ from handscore.wording import counted
 
 @dataclass(frozen=True)
 class RangeReport:
-    """A `whole` range, the cards that are `gone`, and the part of the range that is `left`."""
+    """A `whole` range, and the part that is `left` by some cards and by a choice of labels."""
 
     whole: Range
-    gone: tuple[Card, ...]
+    board: tuple[Card, ...]
+    dead: tuple[Card, ...]
+    where: str | None
     left: Range
+
+    @property
+    def gone(self) -> tuple[Card, ...]:
+        return self.board + self.dead
 
     def to_dict(self) -> dict[str, Any]:
         """What `handscore range --json` writes."""
@@ -28,7 +34,12 @@ class RangeReport:
     def headline(self) -> str:
         """The range and the cards removed. What is left would print as many single combos."""
         text = str(self.whole) or "No hands"
+        if self.where is not None:
+            return f"{text}{self.kept()} on {spell(self.board)}"
         return f"{text} without {spell(self.gone)}" if self.gone and self.whole else text
+
+    def kept(self) -> str:
+        return "" if self.where is None else f" with {' '.join(self.where.split())}"
 
     def summary(self) -> str:
         """The size of what is left, as in "6 combos: 0.5% of all hands"."""
@@ -49,8 +60,13 @@ class RangeReport:
         return Plot(shortened(str(self.whole)), [weight_grid(self.summary(), self.left)])
 
 
-def range_report(hands: Range, board: HandLike = (), *, dead: HandLike = ()) -> RangeReport:
+def range_report(
+    hands: Range, board: HandLike = (), *, dead: HandLike = (), where: str | None = None
+) -> RangeReport:
     board_cards, dead_cards = read_board(hands.game, board), read_dead(dead)
     check_deck(hands.game, {BOARD: board_cards, DEAD: dead_cards})
-    gone = board_cards + dead_cards
-    return RangeReport(hands, gone, hands.without(gone))
+    if where is None:
+        left = hands.without(board_cards + dead_cards)
+    else:
+        left = hands.without(dead_cards).where(board_cards, where)
+    return RangeReport(hands, board_cards, dead_cards, where, left)

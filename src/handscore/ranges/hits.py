@@ -1,0 +1,86 @@
+"""What the combos of a range make on a board."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from handscore.cards import Card, HandLike
+from handscore.combinatorics.arrays import Bytes, Flags, Floats
+from handscore.poker.checks import BOARD, Cards, check_deck, read_board
+from handscore.poker.game import Game
+from handscore.poker.labels import DRAWS, MADE_HANDS
+from handscore.poker.labels.made_hands import made_hands_of
+from handscore.poker.labels.queries import Condition
+from handscore.poker.labels.rules import check_flop, label_rules
+from handscore.ranges.combos import Combos, every_hand
+from handscore.ranges.patterns import BITS, DeckSpec, Keys, rows_of
+
+# For each set of draws, whether it has each one.
+_HAS_DRAW = np.arange(1 << len(DRAWS))[:, None] >> np.arange(len(DRAWS)) & 1
+
+
+class Labelled(NamedTuple):
+    """The labels of some hands, as `classify_many` numbers them."""
+
+    game: Game
+    made: Bytes
+    draws: Bytes
+
+    def sums(self, values: Floats | None) -> dict[str, float]:
+        """A value of each hand, added up by label. With None, the hands are counted."""
+        made = np.bincount(self.made, values, len(MADE_HANDS)).tolist()
+        draws = np.bincount(self.draws, values, len(_HAS_DRAW)) @ _HAS_DRAW
+        found = {label: made[MADE_HANDS.index(label)] for label in made_hands_of(self.game)}
+        return found | dict(zip(DRAWS, draws.tolist(), strict=True))
+
+    def matching(self, query: Sequence[Sequence[Condition]]) -> Flags:
+        found = np.zeros(len(self.made), bool)
+        for conditions in query:
+            found |= np.logical_and.reduce([self._meeting(each) for each in conditions])
+        return found
+
+    def _meeting(self, condition: Condition) -> Flags:
+        made = np.array([label in condition.labels for label in MADE_HANDS])
+        draws = _HAS_DRAW @ [label in condition.labels for label in DRAWS] > 0
+        meeting: Flags = (made[self.made] | draws[self.draws]) != condition.is_negated
+        return meeting
+
+
+class Hits(NamedTuple):
+    """The combos that a board leaves in a range."""
+
+    keys: Keys
+    weights: Floats
+    labels: Labelled
+
+
+def read_flop(game: Game, board: HandLike) -> Cards:
+    """A board of three to five cards, in a game that has labels."""
+    cards = read_board(label_rules(game).game, board)
+    check_flop(cards)
+    check_deck(game, {BOARD: cards})
+    return cards
+
+
+def labelled(game: Game, hands: Bytes, board: Sequence[Card]) -> Labelled:
+    from handscore.batch.labels import classify_many  # A range alone needs no Numba.
+
+    found = classify_many(hands, board=board, game=game)
+    return Labelled(game, found.made, found.draws)
+
+
+def hits_of(combos: Combos, game: Game, board: Sequence[Card]) -> Hits:
+    keys = _every_key(combos.deck, combos.size) if combos.everything else combos.keys
+    is_live = np.ones(1 << BITS, bool)
+    is_live[[*board]] = False
+    rows = rows_of(keys, combos.size)
+    live = np.flatnonzero(np.logical_and.reduce([is_live.take(column) for column in rows.T]))
+    weights = np.full(len(live), combos.everything) if combos.everything else combos.weights[live]
+    return Hits(keys[live], weights, labelled(game, rows.take(live, axis=0), board))
+
+
+@lru_cache(maxsize=2)
+def _every_key(deck: DeckSpec, size: int) -> Keys:
+    return every_hand(deck, size).listed()
