@@ -1,11 +1,14 @@
 """Made hands and draws. No peer names them, so they are timed beside our own evaluation."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from benchmarks.harness import Contender, CostRow, Row, agree, deal, race
 from handscore import (
     DRAWS,
     MADE_HANDS,
+    Range,
     classify,
     classify_many,
     evaluate,
@@ -14,6 +17,7 @@ from handscore import (
 )
 
 ROWS, CALLS, CHECKED = 1_000_000, 5000, 2000
+FLOPS = 100
 
 
 def spelled(rows: int) -> list[tuple[list[str], list[str]]]:
@@ -63,6 +67,19 @@ def one_hand() -> Row:
     return CostRow("`classify`, one hold'em flop", ours, other, 10)
 
 
+def breakdown() -> Row:
+    everything, flops = Range("random"), [flop for _, flop in spelled(FLOPS)]
+    ours, other = race(
+        Contender("handscore", lambda: [everything.breakdown(flop) for flop in flops], 1 / FLOPS),
+        evaluating(),
+    )
+    left = sorted(set(range(52)) - set(parse_cards(flops[0])))
+    found = [classify(hand, flops[0]) for hand in combinations(left, 2)]
+    counts = Counter(label for one in found for label in (one.made, *one.draws))
+    agree(Counter(ours.answer[0]) == counts, "breakdown")
+    return CostRow("`Range.breakdown` of all 1,326 combos on a flop", ours, other, 300)
+
+
 def rows() -> Iterator[Row]:
-    for part in (arrays, one_hand):
+    for part in (arrays, one_hand, breakdown):
         yield part()
