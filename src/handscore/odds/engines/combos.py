@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handscore.combinatorics.arrays import Bytes, Floats, Indices, Integers
+from handscore.combinatorics.arrays import Bytes, Floats, Integers
 from handscore.combinatorics.combinations import count_draws, draws
 from handscore.errors import InputError
 from handscore.odds.players import Holding
@@ -18,7 +18,7 @@ class Combos(NamedTuple):
     weights: Floats
 
 
-def ways_to_draw(rows: Bytes | Indices, copies: Integers) -> Floats:
+def ways_to_draw(rows: Bytes, copies: Integers) -> Floats:
     """In how many ways a deck gives each sorted row. With a deck per row of `copies`, for each."""
     ways, earlier = np.ones((*copies.shape[:-1], len(rows))), np.zeros(len(rows))
     for place, cards in enumerate(rows.T):

@@ -16,7 +16,7 @@ import numpy as np
 from handscore.batch.strengths import evaluate_many
 from handscore.cards import JOKER
 from handscore.combinatorics.arrays import Bytes, Floats, Indices, Integers
-from handscore.combinatorics.combinations import count_draws, draws
+from handscore.combinatorics.combinations import choices, count_draws, draws
 from handscore.combinatorics.isomorphism import SUITS, distinct_draws, suit_families, swaps
 from handscore.combinatorics.masks import mask_of
 from handscore.kernels.simd.threads import in_threads
@@ -81,7 +81,7 @@ class _Batch(NamedTuple):
     """Some combos, each with the same runouts: as places in its own deck, and what each counts."""
 
     combos: Combos
-    places: Indices
+    places: Bytes
     counts: Floats
 
 
@@ -136,17 +136,18 @@ def _alike(runouts: Runouts, cards: Bytes) -> Iterator[tuple[Indices, tuple[int,
 
 def _places(
     runouts: Runouts, combo: Bytes, families: tuple[int, ...]
-) -> Iterator[tuple[Indices, Floats]]:
+) -> Iterator[tuple[Bytes, Floats]]:
     """One combo's runouts in pieces, as places in its row of `_decks`, and what each counts."""
     deck = _decks(runouts, combo[None])[0]
-    left, place_of = np.zeros_like(runouts.copies), np.zeros(len(_CODES), np.intp)
-    left[deck], place_of[deck] = runouts.copies[deck], np.arange(len(deck))
     if not runouts.drawn:
-        yield np.empty((1, 0), np.intp), np.ones(1)
+        yield np.empty((1, 0), np.uint8), np.ones(1)
+    elif runouts.repeats:
+        yield from ((rows, np.ones(len(rows))) for rows in draws(runouts.copies, runouts.drawn))
     elif families == tuple(SUITS):
-        for rows in draws(left, runouts.drawn):
-            yield place_of[rows], np.ones(len(rows))
+        yield from ((rows, np.ones(len(rows))) for rows in choices(len(deck), runouts.drawn))
     else:
+        left, place_of = np.zeros_like(runouts.copies), np.zeros_like(_CODES)
+        left[deck], place_of[deck] = 1, np.arange(len(deck))
         for rows, counts in distinct_draws(left, runouts.drawn, list(families)):
             if len(rows):
                 yield place_of[rows], counts
@@ -170,9 +171,8 @@ def _copies_left(runouts: Runouts, cards: Bytes) -> Integers:
 def _play(runouts: Runouts, batch: _Batch) -> tuple[Floats, float]:
     """A batch's weight by strength, and how many deals it stood for."""
     (cards, weights), places, counts = batch
-    drawn = _decks(runouts, cards).take(places, axis=1, mode="clip")
-    drawn = drawn.reshape(len(cards) * len(places), runouts.drawn)
-    hands, lacking = cards.repeat(len(places), axis=0), runouts.hole - runouts.held
+    drawn, lacking = _dealt(_decks(runouts, cards), places), runouts.hole - runouts.held
+    hands = _each_repeated(cards, len(places))
     ways = ways_to_draw(places, _copies_left(runouts, cards)) if runouts.repeats else counts
     each = (weights[:, None] * ways).ravel()
     if runouts.repeats:
@@ -188,6 +188,19 @@ def _play(runouts: Runouts, batch: _Batch) -> tuple[Floats, float]:
         threads=1,
     )
     return np.bincount(strengths, each).astype(float), len(cards) * float(counts.sum())
+
+
+def _dealt(decks: Bytes, places: Bytes) -> Bytes:
+    """The cards at these places of each deck in turn. Bytes translate faster than NumPy indexes."""
+    text = places.tobytes()
+    cards = b"".join([text.translate(deck.tobytes().ljust(256)) for deck in decks])
+    return np.frombuffer(cards, np.uint8).reshape(len(decks) * len(places), places.shape[1])
+
+
+def _each_repeated(rows: Bytes, times: int) -> Bytes:
+    """`rows.repeat`, which is slow on rows this short."""
+    cards = b"".join([row.tobytes() * times for row in rows])
+    return np.frombuffer(cards, np.uint8).reshape(len(rows) * times, rows.shape[1])
 
 
 def _joined(known: Bytes, drawn: Bytes) -> Bytes:
