@@ -25,6 +25,7 @@ nav:
       - cribbage.md
   - Ranges and odds:
       - ranges.md
+      - omaha-ranges.md
       - hits.md
       - equity.md
       - equity-methods.md

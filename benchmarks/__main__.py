@@ -16,6 +16,7 @@ SECTIONS = (
     "dealing",
     "labels",
     "equity",
+    "ranges",
     "cribbage",
     "files",
     "starting",

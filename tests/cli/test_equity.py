@@ -157,3 +157,12 @@ def test_a_long_run_shows_progress_and_stops_at_ctrl_c():
         finally:
             process.kill()
             os.close(screen)
+
+
+def test_the_generic_syntax_can_be_forced(run, refusal):
+    spot = "QcQdJhTh --board 4c5d8hQs2d --game omaha"
+    assert "could be suited" in refusal(f"equity AKs {spot}")
+    forced = run(f"equity AKs {spot} --syntax ppt").stdout
+    assert "AKs" in forced
+    assert forced.replace("AKs", "KsA") == run(f"equity KsA {spot}").stdout
+    assert "5,256 combos" in run("range AAxx --game omaha --syntax ppt").stdout

@@ -182,7 +182,8 @@ def test_any_weights_print_back_exactly(weights):
 @pytest.mark.parametrize("limit", ["MAX_PATTERNS", "MAX_OVERLAP"])
 def test_text_that_runs_out_of_patterns_still_prints_back(limit, monkeypatch):
     game = SMALL_GAMES[3]
-    hands = Range("AA**,KK**,QsJ**", game=game).without("Ts")
+    left = Range("AA**,KK**,QsJ**", game=game).without("Ts")
+    hands = Range(left.items(), game=game)  # With no short text of its own to fall back on.
     short = str(hands | hands)
     monkeypatch.setattr(covering, limit, 3)
     assert len(str(hands)) > len(short)

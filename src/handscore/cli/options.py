@@ -15,6 +15,10 @@ BoardOption = Annotated[
 DeadOption = Annotated[
     str, typer.Option("--dead", metavar="CARDS", help="Other cards that are out of the deck.")
 ]
+SyntaxOption = Annotated[
+    Literal["auto", "ppt"],
+    typer.Option("--syntax", help="ppt reads every range in ProPokerTools' generic syntax."),
+]
 GameNameOption = Annotated[
     str | None,
     typer.Option(

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from handscore.errors import InputError
+from handscore.odds.players import known_cards
+from handscore.poker.checks import player_place
 from handscore.poker.game import Game
 from handscore.ranges.range import Range, from_file
-from handscore.ranges.reading import file_text
+from handscore.ranges.reading import Syntax, check_syntax, file_text
 from handscore.wording import quote
 
 FROM_FILE = "@"
@@ -15,24 +17,43 @@ BEFORE_NAME = "#"
 FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".ini", ".rng", ".gz")
 
 
-def read_players(arguments: Sequence[str], game: Game) -> list[str | Range]:
+def read_players(
+    arguments: Sequence[str], game: Game, syntax: Syntax = "auto"
+) -> list[str | Range]:
+    """Text is left for the caller to read, unless the syntax is forced and it is no plain hand."""
+    players = _read_files(arguments, game, syntax)
+    for place, player in enumerate(players):
+        if syntax == "ppt" and isinstance(player, str) and not _is_a_hand(player, game):
+            with player_place("player", place + 1):
+                players[place] = Range(player, game=game, syntax=syntax)
+    return players
+
+
+def _is_a_hand(text: str, game: Game) -> bool:
+    return "," not in text and bool(known_cards(text, game))
+
+
+def _read_files(arguments: Sequence[str], game: Game, syntax: Syntax) -> list[str | Range]:
     """Each file is read once, since standard input or a pipe cannot be read again."""
+    check_syntax(syntax, game)
     text_of = cache(file_text)
-    read = {each: _read_player(each, game, text_of) for each in dict.fromkeys(arguments)}
+    read = {each: _read_player(each, game, syntax, text_of) for each in dict.fromkeys(arguments)}
     return [read[argument] for argument in arguments]
 
 
-def read_range(arguments: Sequence[str], game: Game) -> Range:
+def read_range(arguments: Sequence[str], game: Game, syntax: Syntax = "auto") -> Range:
     """Several arguments are the terms of one range, written without quotes around them."""
-    read = read_players(arguments, game)
+    read = _read_files(arguments, game, syntax)
     if len(read) == 1 and isinstance(read[0], Range):
         return read[0]
     if any(isinstance(each, Range) for each in read):
         raise InputError("A file is a whole range. Give it alone, or put the other terms in it.")
-    return Range(" ".join(arguments), game=game)
+    return Range(" ".join(arguments), game=game, syntax=syntax)
 
 
-def _read_player(argument: str, game: Game, text_of: Callable[[str], str]) -> str | Range:
+def _read_player(
+    argument: str, game: Game, syntax: Syntax, text_of: Callable[[str], str]
+) -> str | Range:
     if not argument.startswith(FROM_FILE):
         if argument.partition(BEFORE_NAME)[0].lower().endswith(FILE_ENDINGS):
             raise InputError(
@@ -43,7 +64,7 @@ def _read_player(argument: str, game: Game, text_of: Callable[[str], str]) -> st
     path, name = _path_and_name(os.path.expanduser(argument.removeprefix(FROM_FILE)))  # noqa: PTH111
     if not path:
         raise InputError(f"{FROM_FILE} needs a file's name right after it, as in @open.txt.")
-    return from_file(path, text_of(path), name, game)
+    return from_file(path, text_of(path), name, game, syntax)
 
 
 def _path_and_name(text: str) -> tuple[str, str | None]:

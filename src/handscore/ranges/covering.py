@@ -17,16 +17,22 @@ from handscore.ranges.patterns import Keys, Pattern, combos, count, rank_of, row
 
 MAX_PATTERNS = 20_000  # Beyond this, the remaining combos are listed one by one.
 MAX_OVERLAP = 5_000_000  # Past this many combos, no more stars: the parser has a limit too.
+QUICK_OVERLAP = 200_000
 
 
-def cover(hands: Combos) -> Iterator[tuple[Pattern, float]]:
-    """The terms, with their weights. The combos must be listed, and not stored as `everything`."""
+def cover(hands: Combos, most: int | None = None) -> Iterator[tuple[Pattern, float]]:
+    """The terms, with their weights. The combos must be listed, and not stored as `everything`.
+
+    There are no terms at all if it would take more than `most` patterns, or long to find them.
+    """
     rows = rows_of(hands.keys, hands.size)
-    blocked = _blocked(hands, set(np.flatnonzero(np.bincount(rows.ravel())).tolist()))
+    blocked = blocked_cards(hands)
     named = np.zeros(len(rows), np.int32)  # How many patterns cover each combo.
     found: list[tuple[list[tuple[Pattern, float]], Keys]] = []
     written = work = 0
     while written < MAX_PATTERNS and not named[place := named.argmin()]:
+        if most is not None and (len(found) == most or work > QUICK_OVERLAP):
+            return
         weight = float(hands.weights[place])
         pattern = _grown(rows[place].tolist(), weight, hands, blocked, stars=work < MAX_OVERLAP)
         holes = (_holding(pattern, card) for card in blocked)
@@ -46,8 +52,9 @@ def cover(hands: Combos) -> Iterator[tuple[Pattern, float]]:
         yield Pattern(tuple(row)), weight
 
 
-def _blocked(hands: Combos, held: set[int]) -> list[int]:
+def blocked_cards(hands: Combos) -> list[int]:
     """The cards that no hand holds, if they are few enough to be a board and dead cards."""
+    held = set(np.flatnonzero(np.bincount(rows_of(hands.keys, hands.size).ravel())).tolist())
     missing = [int(card) for card in hands.deck.cards if card not in held]
     return missing if 3 * len(missing) <= len(held) else []
 

@@ -1,14 +1,20 @@
 """From combos to short text that reads back as the same combos."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import TypeAlias
 
+from handscore.errors import InputError
 from handscore.poker.game import Game
 from handscore.ranges.classes import classes, grid
 from handscore.ranges.combos import Combos
-from handscore.ranges.covering import cover
+from handscore.ranges.covering import blocked_cards, cover
 from handscore.ranges.patterns import DeckSpec, Pattern, combos, rows_of
+from handscore.ranges.ppt.listing import is_listable, write_list
+from handscore.ranges.ppt.reading import has_ppt
+from handscore.ranges.ppt.recipes import Recipe, proposals
+from handscore.ranges.reading import read_value
 from handscore.ranges.standard.reading import whole_size
 from handscore.wording import printable
 
@@ -17,11 +23,15 @@ Weighed: TypeAlias = tuple[object, float]  # A term, and its weight.
 # Every tool reads classes and few read stars, so a two-card range is printed with stars only if
 # that makes it this many times shorter.
 STARS_SAVE = 3
+RECIPE_SAVES = 2  # Likewise, for text in the generic syntax beside text with stars.
+FEW_PATTERNS = 30  # The search for patterns is slow, so it stops here if there is another way.
 TEXT_LENGTH = 40  # Of a range in a table or a title.
 
 
-def write(hands: Combos, game: Game, source: str | None = None) -> str:
-    """The range as text. `source`, the text that it was read from, may be used if it is shorter."""
+def write(
+    hands: Combos, game: Game, source: str | None = None, recipe: Recipe | None = None
+) -> str:
+    """The range as text. Its `source` in the standard syntax, or its recipe, may be shorter."""
     if not hands:
         return ""
     if hands.everything:
@@ -29,10 +39,29 @@ def write(hands: Combos, game: Game, source: str | None = None) -> str:
         return _joined([(name, hands.everything)])
     if game.hole == hands.size == 2 and not game.jokers:
         return _two_cards(hands)
-    text = _joined(cover(hands))
+    text = _many_cards(hands, game, recipe) if has_ppt(game) else _joined(cover(hands))
     if hands.size == 1 and ":" not in text and "," in text:
         text += ":1"  # Or "As,Ks" would be one hand.
     return text if source is None else min(text, " ".join(source.split()), key=len)
+
+
+def _many_cards(hands: Combos, game: Game, recipe: Recipe | None) -> str:
+    """A few patterns if they will do, or else the recipe, or else a list."""
+    texts = [] if recipe is None else proposals(recipe, game)
+    short = next((text for text in texts if _reads_as(text, hands, game)), None)
+    if short is not None:
+        room = RECIPE_SAVES * len(short)
+        plain = _joined(cover(hands, min(FEW_PATTERNS, room // hands.size + 1)))
+        return plain if 0 < len(plain) <= room else short
+    if is_listable(game):
+        return _joined(cover(hands, FEW_PATTERNS)) or write_list(hands, blocked_cards(hands))
+    return _joined(cover(hands))
+
+
+def _reads_as(text: str, hands: Combos, game: Game) -> bool:
+    with suppress(InputError):
+        return read_value(text, game).combos == hands
+    return False
 
 
 def _joined(terms: Iterable[Weighed]) -> str:

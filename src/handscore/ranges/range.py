@@ -22,8 +22,9 @@ from handscore.ranges.formats.entries import FEW
 from handscore.ranges.game_names import game_code, game_words
 from handscore.ranges.hits import hits_of, read_flop
 from handscore.ranges.patterns import can_deal, count_hands, deck_of, key_of
+from handscore.ranges.ppt.recipes import Recipe, recipe_of
 from handscore.ranges.printing import write
-from handscore.ranges.reading import Reading, file_text, read_file, read_value
+from handscore.ranges.reading import Reading, Syntax, check_syntax, file_text, read_file, read_value
 from handscore.ranges.standard.reading import fits, whole_size
 from handscore.text.source import Source, check_path, file_place
 from handscore.wording import counted, quote
@@ -48,6 +49,8 @@ class Range:
     QQ@50  100:TT+,AKs,40:AQs,KQs       weights as percentages
     ```
 
+    In Omaha, other text is read in ProPokerTools' generic syntax: `AA:$ds`, `15%!RR`, `KQJT-`.
+
     Where two terms give a combo different weights, the term that lies within the other wins.
 
     A range is immutable and hashable, and works like a set. `a | b` gives each combo its greater
@@ -59,6 +62,8 @@ class Range:
         text: The terms. They may also be a list, a mapping from terms or hands to weights, or
             `(hand, weight)` pairs, in Python or as JSON.
         game: A game, or its name. It sets the deck and the number of cards in a combo.
+        syntax: `"ppt"` reads all text in the generic syntax, even `AAxx` and `AKs`, which players
+            use in another sense.
 
     Attributes:
         game (Game): The game that the range was made for.
@@ -75,16 +80,28 @@ class Range:
     _source: str | None
     _gone: tuple[Card, ...] = ()  # The cards that `without` removed.
     _is_listed: bool = False  # Whether it was read from a long list, and so is slow to print.
+    _is_ppt: bool = False  # Whether its source is in the generic syntax.
+    _steps: Recipe | None = None  # How it was made from other ranges.
 
-    def __init__(self, text: RangeLike, *, game: str | Game = "holdem") -> None:
+    def __init__(
+        self, text: RangeLike, *, game: str | Game = "holdem", syntax: Syntax = "auto"
+    ) -> None:
         game = as_game(game)
+        check_syntax(syntax, game)
         if isinstance(text, Range):  # Iterating it would lose the weights.
             _fill(self, Reading(combos_in(game, text), None), game)
+            vars(self).update(_steps=text._recipe)
         else:
-            _fill(self, read_value(text, game), game)
+            _fill(self, read_value(text, game, None, syntax), game)
 
     @staticmethod
-    def load(path: Source, *, name: str | None = None, game: str | Game = "holdem") -> "Range":
+    def load(
+        path: Source,
+        *,
+        name: str | None = None,
+        game: str | Game = "holdem",
+        syntax: Syntax = "auto",
+    ) -> "Range":
         """Read a range from a file.
 
         Args:
@@ -94,6 +111,7 @@ class Range:
             name: Which range to read, if the file has several. Nested names join with `/`, and
                 a unique ending is enough, as `"Opens/BU"` is for `"6max/Opens/BU"`.
             game: A game, or its name.
+            syntax: `"ppt"` reads all terms in ProPokerTools' generic syntax.
 
         Raises:
             InputError: If the file cannot be read as a range, or has no hands in it. If it has
@@ -103,7 +121,8 @@ class Range:
         if name is not None and not isinstance(name, str):
             raise InputError(option("name") + f" must be text, not {quote(name)}.")
         game = as_game(game)
-        return from_file(path, file_text(path), name, game)
+        check_syntax(syntax, game)
+        return from_file(path, file_text(path), name, game, syntax)
 
     def weight(self, hand: HandLike) -> float:
         """The weight of one exact hand, or 0 if it is not in the range.
@@ -140,7 +159,8 @@ class Range:
         """
         gone = parse_cards(cards)
         check_deck(self.game, {Place("the cards to remove", "cards"): gone})
-        return self._of(self._combos.without(gone), self._gone + gone)
+        recipe = recipe_of("-", self._recipe, ",".join(map(str, gone))) if gone else self._recipe
+        return self._of(self._combos.without(gone), self._gone + gone, recipe)
 
     def breakdown(self, board: HandLike) -> dict[str, float]:
         """The weight of the combos with each label, among those that a board leaves.
@@ -205,18 +225,19 @@ class Range:
         return self.weight(hand) > 0
 
     def __or__(self, other: "Range") -> "Range":
-        return self._with(other, or_) if isinstance(other, Range) else NotImplemented
+        return self._with(other, or_, "|") if isinstance(other, Range) else NotImplemented
 
     def __and__(self, other: "Range") -> "Range":
-        return self._with(other, and_) if isinstance(other, Range) else NotImplemented
+        return self._with(other, and_, "&") if isinstance(other, Range) else NotImplemented
 
     def __sub__(self, other: "Range") -> "Range":
-        return self._with(other, sub) if isinstance(other, Range) else NotImplemented
+        return self._with(other, sub, "-") if isinstance(other, Range) else NotImplemented
 
     def __mul__(self, factor: float) -> "Range":
         if isinstance(factor, bool) or not isinstance(factor, Real | Decimal):
             return NotImplemented
-        return self._of(self._combos.scaled(factor), self._gone)
+        combos = self._combos.scaled(factor)
+        return self._of(combos, self._gone, recipe_of("*", self._recipe, float(factor)))
 
     __rmul__ = __mul__
 
@@ -235,14 +256,22 @@ class Range:
 
     @cached_property
     def _text(self) -> str:
-        return write(self._combos, self.game, self._source)
+        return write(self._combos, self.game, None if self._is_ppt else self._source, self._recipe)
 
-    def _of(self, combos: Combos, gone: tuple[Card, ...] = ()) -> "Range":
+    @property
+    def _recipe(self) -> Recipe | None:
+        return self._steps or self._source
+
+    def _of(
+        self, combos: Combos, gone: tuple[Card, ...] = (), recipe: Recipe | None = None
+    ) -> "Range":
         result = object.__new__(Range)
-        vars(result).update(game=self.game, _combos=combos, _source=None, _gone=gone)
+        vars(result).update(game=self.game, _combos=combos, _source=None, _gone=gone, _steps=recipe)
         return result
 
-    def _with(self, other: "Range", operation: Callable[[Combos, Combos], Combos]) -> "Range":
+    def _with(
+        self, other: "Range", operation: Callable[[Combos, Combos], Combos], sign: str
+    ) -> "Range":
         ours, theirs = self._combos, combos_in(self.game, other)
         # In stud, "random" and an empty range combine with starting hands of any size.
         if self._has_any_size() and theirs:
@@ -254,7 +283,9 @@ class Range:
                 f"One range has hands of {ours.size} cards and the other of {theirs.size}. "
                 "Fill the shorter out with *."
             )
-        return self._of(operation(ours, theirs))
+        return self._of(
+            operation(ours, theirs), recipe=recipe_of(sign, self._recipe, other._recipe)
+        )
 
     def _has_any_size(self) -> bool:
         combos = self._combos
@@ -262,16 +293,20 @@ class Range:
 
 
 def _fill(hands: Range, reading: Reading, game: Game) -> None:
-    combos, source = reading
+    combos, source, is_ppt = reading
     is_listed = source is None and len(combos.keys) > FEW
-    vars(hands).update(game=game, _combos=combos, _source=source, _is_listed=is_listed)
+    vars(hands).update(
+        game=game, _combos=combos, _source=source, _is_listed=is_listed, _is_ppt=is_ppt
+    )
 
 
-def from_file(path: Source, text: str, name: str | None, game: Game) -> Range:
+def from_file(
+    path: Source, text: str, name: str | None, game: Game, syntax: Syntax = "auto"
+) -> Range:
     """A range from a file whose `text` is read already, as a pipe's can be only once."""
     hands = object.__new__(Range)
     with file_place(path):
-        _fill(hands, read_file(text, game, name), game)
+        _fill(hands, read_file(text, game, name, syntax), game)
         if not hands:
             raise InputError('There are no hands in it. Write some, such as "TT+,AQs+".')
     return hands

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from handscore.errors import InputError, Place
 from handscore.poker.game import Game
@@ -12,45 +12,67 @@ from handscore.ranges.formats.literals import check_not_broken, read_literal, wi
 from handscore.ranges.formats.monker import is_monker, read_monker
 from handscore.ranges.formats.named import in_place, pick, ranges_in_mapping, ranges_in_text
 from handscore.ranges.formats.tables import as_range_text, without_comments
+from handscore.ranges.ppt.listing import is_listable, read_list
+from handscore.ranges.ppt.reading import has_ppt, read_ppt
 from handscore.ranges.standard.one_hand import exact_cards, one_hand
-from handscore.ranges.standard.reading import read_terms
+from handscore.ranges.standard.reading import is_standard, read_terms
 from handscore.ranges.standard.scanning import MAX_TEXT, check_length, tidy
 from handscore.text.lines import read_lines
 from handscore.text.source import Source, file_place
 from handscore.wording import quote
 
+Syntax: TypeAlias = Literal["auto", "ppt"]
+
+_LONG_LIST = 500  # Characters. A shorter list is read sooner than the arrays for it are made.
+# Weights and quotes as the standard syntax alone has them: [50]AA[/50], 50%(AA), 40:AA and "AA".
+_ONLY_STANDARD = re.compile(r"""\[/|%\ ?\(|["'{}]|(?:^|[\s,])(?:100|[2-9]0):""")
 _MAY_BE_A_FORMAT = re.compile(r"[\n\[{(#_]")  # Text with none of these can only be terms.
 
 
 class Reading(NamedTuple):
-    """Some combos, and text that reads back as them, if they came from any."""
+    """Some combos, and the text that they came from, if any. `is_ppt` tells its syntax."""
 
     combos: Combos
     source: str | None
+    is_ppt: bool = False
 
 
-def read_value(value: Any, game: Game, name: str | None = None) -> Reading:
+def check_syntax(syntax: object, game: Game) -> None:
+    if not isinstance(syntax, str) or syntax not in get_args(Syntax):
+        raise InputError(
+            f"I know no syntax called {quote(syntax)}. Use: auto, ppt.", option="syntax"
+        )
+    if syntax == "ppt" and not has_ppt(game):
+        raise InputError(
+            "ProPokerTools' syntax needs hands of two to six cards, dealt at once from one deck "
+            f"with no jokers, and {game} has others.",
+            option="syntax",
+        )
+
+
+def read_value(value: Any, game: Game, name: str | None = None, syntax: Syntax = "auto") -> Reading:
     """Text, a list or a mapping. `name` picks one of several ranges."""
     if isinstance(value, str):
         check_length(len(value))
         text = tidy(value)
         if _MAY_BE_A_FORMAT.search(text):
-            return _read_format(text, text, game) or _read_terms(text, game)
-        return Reading(read_terms(text, game), text)
+            return _read_format(text, text, game, None, syntax) or _read_terms(text, game, syntax)
+        return _finished(text, game, syntax)
     ranges = ranges_in_mapping(value) if isinstance(value, Mapping) else []
     if ranges or name is not None:
         chosen = pick(ranges, name)
         with _range_place(chosen.name):
-            return read_value(chosen.value, game)
-    return _finished(read_entries(value, game), game)
+            return read_value(chosen.value, game, None, syntax)
+    return _finished(read_entries(value, game), game, syntax)
 
 
-def read_file(written: str, game: Game, name: str | None) -> Reading:
+def read_file(written: str, game: Game, name: str | None, syntax: Syntax) -> Reading:
     """The text of a file, which may also have comments or be a table."""
     text = without_comments(written)
-    if reading := _read_format(written, text, game, name):
+    if reading := _read_format(written, text, game, name, syntax):
         return reading
-    return _read_terms(as_range_text(written, text, game), game)
+    fractions = syntax == "ppt" or _is_ppt_usual(game)
+    return _read_terms(as_range_text(written, text, game, fractions=fractions), game, syntax)
 
 
 def file_text(source: Source) -> str:
@@ -65,7 +87,9 @@ def file_text(source: Source) -> str:
     return tidy("".join(lines))
 
 
-def _read_format(written: str, text: str, game: Game, name: str | None = None) -> Reading | None:
+def _read_format(
+    written: str, text: str, game: Game, name: str | None, syntax: Syntax
+) -> Reading | None:
     """None for plain terms and tables. `text` is what is `written`, without any comments."""
     literal = read_literal(written)
     if literal is None and text != written:
@@ -73,13 +97,13 @@ def _read_format(written: str, text: str, game: Game, name: str | None = None) -
     if literal is not None:
         # Cards may be written as a list too, as in "['As', 'Ks']".
         is_a_hand = name is None and _is_one_hand(text, game)
-        return _finished(text, game) if is_a_hand else read_value(literal, game, name)
+        return _finished(text, game) if is_a_hand else read_value(literal, game, name, syntax)
     if (ranges := ranges_in_text(written)) or name is not None:
         chosen = pick(ranges, name)
         with _range_place(chosen.name):
             if isinstance(chosen.value, str):
-                return _finished(in_place(chosen, written), game)
-            return read_value(chosen.value, game)
+                return _finished(in_place(chosen, written), game, syntax)
+            return read_value(chosen.value, game, None, syntax)
     return _finished(read_monker(text, game), game) if is_monker(text) else None
 
 
@@ -89,20 +113,53 @@ def _is_one_hand(text: str, game: Game) -> bool:
     return not is_too_long and bool(one_hand(text, game))
 
 
-def _read_terms(text: str, game: Game) -> Reading:
+def _read_terms(text: str, game: Game, syntax: Syntax) -> Reading:
     """Terms, which may be in a list's brackets."""
     terms = without_brackets(text)
     try:
-        return _finished(terms, game)
+        return _finished(terms, game, syntax)
     except InputError:
         if terms is text:
             check_not_broken(text)
         raise
 
 
-def _finished(read: Combos | str, game: Game) -> Reading:
+def _finished(read: Combos | str, game: Game, syntax: Syntax = "auto") -> Reading:
     """A format gives either the combos, or terms that are still to be read."""
-    return Reading(read_terms(read, game), read) if isinstance(read, str) else Reading(read, None)
+    if not isinstance(read, str):
+        return Reading(read, None)
+    # Both syntaxes give such a list one meaning.
+    may_be_a_list = len(read) > _LONG_LIST or read.startswith("(")
+    if may_be_a_list and is_listable(game) and (listed := read_list(read)) is not None:
+        return Reading(listed, read, is_ppt=True)
+    if syntax == "ppt":
+        return Reading(read_ppt(read, game, is_forced=True), read, is_ppt=True)
+    try:
+        return Reading(read_terms(read, game), read)
+    except InputError:
+        if not _may_be_ppt(read, game):
+            raise
+    _check_not_loose_cards(read, game)
+    return Reading(read_ppt(read, game), read, is_ppt=True)
+
+
+def _may_be_ppt(text: str, game: Game) -> bool:
+    """Standard terms that are refused, as for a clash of weights, must not get a new meaning."""
+    return _is_ppt_usual(game) and not _ONLY_STANDARD.search(text) and not is_standard(text, game)
+
+
+def _is_ppt_usual(game: Game) -> bool:
+    return game.hole != 2 and has_ppt(game)
+
+
+def _check_not_loose_cards(text: str, game: Game) -> None:
+    """As a player, "As,Ks" is part of one hand."""
+    cards = exact_cards(text, game)
+    if "," in text and 1 < len(cards) <= (game.hole or 0):
+        raise InputError(
+            f"{quote(text)} could be the cards of one hand, or several terms. Write "
+            f'"{"".join(map(str, cards))}" for the first, or {quote(f"({text}):*")} for the second.'
+        )
 
 
 def _range_place(name: str) -> Place:

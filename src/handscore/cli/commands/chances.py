@@ -5,7 +5,13 @@ from typing import Annotated
 import typer
 
 from handscore.cli.declaring import add_command
-from handscore.cli.options import BoardOption, DeadOption, HoldemGameOptions, JsonOption
+from handscore.cli.options import (
+    BoardOption,
+    DeadOption,
+    HoldemGameOptions,
+    JsonOption,
+    SyntaxOption,
+)
 from handscore.cli.output import say, say_json, say_table
 from handscore.errors import InputError
 
@@ -31,6 +37,7 @@ def chances_command(
     *,
     board: BoardOption = None,
     dead: DeadOption = "",
+    syntax: SyntaxOption = "auto",
     rules: HoldemGameOptions,
     as_json: JsonOption = False,
 ) -> None:
@@ -45,7 +52,7 @@ def chances_command(
             "give other players' cards with --dead."
         )
     game = rules.to_game()
-    (player,) = read_players(hand, game)
+    (player,) = read_players(hand, game, syntax)
     report = run_with_progress(
         "Dealing",
         lambda show: chances_report(player, board or "", dead=dead, game=game, progress=show),

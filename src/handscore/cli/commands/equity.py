@@ -13,6 +13,7 @@ from handscore.cli.options import (
     HoldemGameOptions,
     JsonOption,
     SamplingOptions,
+    SyntaxOption,
 )
 from handscore.cli.output import say, say_grid, say_json, say_table
 from handscore.errors import option
@@ -60,6 +61,7 @@ def equity_command(
             "--plot", metavar="FILE", help="Draw the grids and the equity curve, as .png or .svg."
         ),
     ] = None,
+    syntax: SyntaxOption = "auto",
     sampling: SamplingOptions,
     rules: HoldemGameOptions,
     as_json: JsonOption = False,
@@ -82,7 +84,7 @@ def equity_command(
         check_plot_file(plot)
     note_single_cards(players)
     board_cards = read_board(game, board)
-    hands = read_players(players, game)
+    hands = read_players(players, game, syntax)
     result = run_with_progress(
         "Dealing",
         lambda progress: equity(

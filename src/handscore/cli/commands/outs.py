@@ -6,12 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handscore.cli.declaring import add_command
-from handscore.cli.options import BoardOption, DeadOption, HoldemGameOptions, JsonOption
+from handscore.cli.options import (
+    BoardOption,
+    DeadOption,
+    HoldemGameOptions,
+    JsonOption,
+    SyntaxOption,
+)
 from handscore.cli.output import say, say_json, say_table
 from handscore.poker.game import Game
 
 if TYPE_CHECKING:
     from handscore.ranges.range import Range
+    from handscore.ranges.reading import Syntax
 
 EXAMPLES = (
     "outs AhKh --board 2h7h9c",
@@ -36,6 +43,7 @@ def outs_command(
     *,
     board: BoardOption = None,
     dead: DeadOption = "",
+    syntax: SyntaxOption = "auto",
     rules: HoldemGameOptions,
     as_json: JsonOption = False,
 ) -> None:
@@ -49,7 +57,7 @@ def outs_command(
 
     hand, *opponents = hands
     game = rules.to_game()
-    result = outs(hand, board or "", _with_files(opponents, game), dead=dead, game=game)
+    result = outs(hand, board or "", _with_files(opponents, game, syntax), dead=dead, game=game)
     if as_json:
         say_json(result)
         return
@@ -61,10 +69,10 @@ def outs_command(
         say_table(beats_table(result))
 
 
-def _with_files(opponents: list[str], game: Game) -> "Sequence[str | Range]":
-    """The reader of files loads NumPy, so it is called only if an argument may name one."""
-    if not any("@" in text or "." in text for text in opponents):
+def _with_files(opponents: list[str], game: Game, syntax: "Syntax") -> "Sequence[str | Range]":
+    """The reader of files loads NumPy, so it is called only for a file or a forced syntax."""
+    if syntax == "auto" and not any("@" in text or "." in text for text in opponents):
         return opponents
     from handscore.cli.players import read_players
 
-    return read_players(opponents, game)
+    return read_players(opponents, game, syntax)

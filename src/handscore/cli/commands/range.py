@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handscore.cli.declaring import add_command
-from handscore.cli.options import DeadOption, HoldemGameOptions, JsonOption
+from handscore.cli.options import DeadOption, HoldemGameOptions, JsonOption, SyntaxOption
 from handscore.cli.output import say, say_grid, say_json, say_table
 from handscore.errors import InputError
 
@@ -55,6 +55,7 @@ def range_command(
         str | None,
         typer.Option("--plot", metavar="FILE", help="Draw the grid and any hits, as .png or .svg."),
     ] = None,
+    syntax: SyntaxOption = "auto",
     rules: HoldemGameOptions,
     as_json: JsonOption = False,
 ) -> None:
@@ -75,7 +76,7 @@ def range_command(
         check_plot_file(plot)
     groups = _each_range(terms) if hits else [terms]
     reports = [
-        range_report(read_range(group, game), board, dead=dead, where=labels)
+        range_report(read_range(group, game, syntax), board, dead=dead, where=labels)
         for group, labels in zip(groups, _each_where(where or [], len(groups)), strict=True)
     ]
     if hits:

@@ -99,8 +99,11 @@ def without_comments(text: str) -> str:
     return "\n".join("" if is_blank(line) or _MARKDOWN.fullmatch(line) else line for line in lines)
 
 
-def as_range_text(written: str, text: str, game: Game) -> str:
-    """The terms of a file, given as `written` and as `text` without comments."""
+def as_range_text(written: str, text: str, game: Game, *, fractions: bool) -> str:
+    """The terms of a file, given as `written` and as `text` without comments.
+
+    Weights are rewritten as `fractions` for the generic syntax, in which AA:50% is no weight.
+    """
     pairs = zip(written.split("\n"), text.split("\n"), strict=True)
     every = (_Line(number, *pair) for number, pair in enumerate(pairs, 1))
     lines = [line for line in every if line.text or _starts_with_a_quoted_mark(line.written)]
@@ -116,7 +119,9 @@ def as_range_text(written: str, text: str, game: Game) -> str:
     terms = [""] * (text.count("\n") + 1)
     for row in rows:
         with marked(line=row.line.number):
-            terms[row.line.number - 1] = with_weight(as_terms(row.hands, game), _weight_of(row))
+            hands, weight = as_terms(row.hands, game), _weight_of(row)
+            weight = repr(read_weight(weight)) if fractions else weight
+            terms[row.line.number - 1] = with_weight(hands, weight)
     return "\n".join(terms)
 
 

@@ -76,6 +76,16 @@ def read_terms(text: str, game: Game) -> Combos:
     return plain
 
 
+def is_standard(text: str, game: Game) -> bool:
+    """Whether every term is one of this syntax, though together they may still be refused."""
+    try:
+        terms = _each_once(scan(unlabelled(with_hands_joined(text, game), game)))
+        _size(terms, _meanings(terms, game, deck_of(game)), game)
+    except InputError:
+        return False
+    return True
+
+
 def unlabelled(text: str, game: Game) -> str:
     """The text with spaces in place of any share that only says how large the range is."""
 
@@ -113,7 +123,7 @@ def _meanings(terms: Sequence[Term], game: Game, deck: DeckSpec) -> list[Meaning
             raise term.fault(look_alike(term.hands) or str(error)) from None
         if not _is_one_combo(meanings[-1].patterns):
             patterns += len(meanings[-1].patterns)
-            _check_work(patterns * LEAST_WORK)
+            check_work(patterns * LEAST_WORK)
     return meanings
 
 
@@ -183,10 +193,10 @@ def _check_counts(sizes: Mapping[Term, int]) -> None:
         if size > MAX_COMBOS:
             with within(str(term), term=term.number):
                 check_count(size)
-    _check_work(sum(sizes.values()))
+    check_work(sum(sizes.values()))
 
 
-def _check_work(work: int) -> None:
+def check_work(work: int) -> None:
     if work > MAX_WORK:
         raise InputError(
             f"The terms of a range may name {MAX_WORK // LEAST_WORK:,} classes or patterns and "

@@ -26,7 +26,7 @@ _CARD = rf"(10|[2-9tjqka])([{''.join(SUITS)}]?)"
 _SLOT = re.compile(rf"{_CARD}|\*")
 _SLOT_OR_JOKER = re.compile(rf"joker|jk|🃏|{_CARD}|\*")
 _SUFFIXED = re.compile(rf"((?:10|[2-9tjqka]){{2,}})([o{''.join(SUITS)}])(\**)")
-_SHARE = re.compile(rf"(?:({NUMBER})%?-)?({NUMBER})%")
+SHARE = re.compile(rf"(?:({NUMBER})%?-)?({NUMBER})%")
 _PLUS = re.compile(r"([^+]+)\+(\**)")
 _ANY_KICKER = re.compile(r"(10|[2-9tjqka])x([so]?)(?:(\+)|-(10|[2-9tjqka])x\2)?")
 _ANY_HAND = re.compile(r"random|any|\?{2,}")
@@ -82,7 +82,7 @@ def meaning(text: str, game: Game, deck: DeckSpec) -> Meaning:
         return Meaning((RANDOM,))
     if "x" in text and game.hole == 2 and (kicker := _ANY_KICKER.fullmatch(text)):
         return Meaning(_any_kicker(kicker, game, deck))
-    if "%" in text and (share := _SHARE.fullmatch(text)):
+    if "%" in text and (share := SHARE.fullmatch(text)):
         least, most = sorted(float(end or 0) for end in share.groups())
         return Meaning((RANDOM,) if (least, most) == (0, 100) else top_share(game, least, most))
     if "+" in text and (plus := _PLUS.fullmatch(text)):

@@ -1,0 +1,70 @@
+"""Terms that mean one thing to players, or in the standard syntax, and another in this one."""
+
+import re
+
+from handscore.ranges.standard.scanning import Term
+from handscore.ranges.weights import NUMBER
+
+_RANK = "(?:10|[2-9tjqka])"
+_ANY_CARDS = re.compile(rf"(?=.{{4}})({_RANK}*)(xx+)([-+].*)?", re.IGNORECASE)
+_SUFFIXED = re.compile(rf"({_RANK}+)({_RANK})(ds|ss|s|o)(\**(?:[-+].*)?)", re.IGNORECASE)
+_SUFFIXES = {
+    "s": "be suited",
+    "o": "be offsuit",
+    "ds": "be double-suited",
+    "ss": "be single-suited",
+}
+_SHARE_AFTER = re.compile(rf"\s*+:\s*+({NUMBER})%\s*+(?:[,;\n]|\Z)")
+_WHOLE_CARD = re.compile(rf"{_RANK}[cdhs]?|\*", re.IGNORECASE)
+
+
+def check_one_reading(term: Term, size: int) -> None:
+    if match := _ANY_CARDS.fullmatch(term.hands):
+        ranks, marks = match[1], match[2].lower()
+        suited = f"{marks[1:]}{ranks}x" if ranks else f"{marks[1:]}Rx"
+        raise term.fault(
+            f"could have any {len(marks)} cards for its x's, or {len(marks)} cards of one suit. "
+            f'Write "{ranks + "*" * len(marks)}" for the first, or "{suited}" for the second.'
+        )
+    if match := _SUFFIXED.fullmatch(term.hands):
+        raise term.fault(_suffix_readings(match[1], match[2], match[3].lower()))
+    share = _SHARE_AFTER.match(term.match.string, term.match.end())
+    if share and _WHOLE_CARD.subn("", term.hands) == ("", size):
+        raise term.fault(
+            f"could have a weight of {share[1]}%, or be kept to the top {share[1]}% of hands. "
+            f'Write "{term.hands}@{share[1]}%" for the first, or "{term.hands}:({share[1]}%)" for '
+            "the second."
+        )
+
+
+def unmistakable(text: str) -> str:
+    """The text with its doubtful terms spelled so that only this syntax has a reading of them."""
+
+    def respelled(match: re.Match[str]) -> str:
+        term = match[0]
+        if not _ANY_CARDS.fullmatch(term) and not _SUFFIXED.fullmatch(term):
+            return term
+        first = re.match(_RANK, term, re.IGNORECASE)
+        return f"[{first[0]}]{term[first.end() :]}" if first else f"R{term}"
+
+    return re.sub(r"[^\s,;:!()@$]+", respelled, text)
+
+
+def _suffix_readings(others: str, last: str, suffix: str) -> str:
+    ranks = re.findall("10|.", others + last)
+    if suffix == "s":
+        usual = "x".join(ranks) + "x"
+    elif suffix == "o":
+        usual = f"{ranks[0]}x{ranks[1]}y" if len(ranks) == 2 else f"{others}{last}:wxyz"
+    else:
+        usual = f"{others}{last}:${suffix}"
+    if suffix == "o":
+        literal, spelled = "have a card of another rank", f"O{others}{last}"
+    else:
+        suit = {"s": "spades", "d": "diamonds"}[suffix[0]]
+        literal = f"have the {last} of {suit}" + (" and a spade" if suffix[1:] else "")
+        spelled = f"{last}{suffix}{others}"
+    return (
+        f'could {_SUFFIXES[suffix]}, or {literal}. Write "{usual}" for the first, or "{spelled}" '
+        "for the second."
+    )
