@@ -9,6 +9,7 @@ import pytest
 from handscore import Game, InputError, Range, equity
 from handscore.ranges.ppt.listing import read_list
 from handscore.ranges.ppt.reading import read_ppt
+from handscore.ranges.standard.reading import read_terms
 
 
 def omaha(text, **options):
@@ -161,6 +162,7 @@ def test_the_order_agrees_with_equity():
         ("KK,AAxx", r'"AAxx" \(term 2, column 4\) could .* "AA\*\*" .* "xAAx"'),
         ("AKs", 'suited, or have the K of spades. Write "AxKx" for the first, or "KsA"'),
         ("AAKKds", "double-suited"),
+        ("AAſ", "only looks like"),
         ("AA**:50%,KK", "could have a weight"),
         ("AA**:50%,KK**:25%", "weigh .* differently"),
         ("JT**+", "different tools"),
@@ -230,8 +232,21 @@ def test_an_irregular_range_prints_as_a_list():
         assert omaha(str(each)) == each
 
 
+@pytest.mark.parametrize("gap", [",", ", ", " ", "\n"])
+def test_a_list_means_what_the_standard_syntax_says(gap):
+    generator = random.Random(2)
+    hands = ["".join(map(str, generator.sample(hand, 4))) for hand in omaha("AK[Q,2]2")]
+    weights = ["", ":0", ": 0.25", ":1.000", "@33.3", "@100", "@2", ":5e-05"]
+    text = gap.join(hand + generator.choice(weights) for hand in ["7777", *hands, "QJT9"])
+    assert read_list(text) == read_terms(text, Game.named("omaha"))
+
+
 def test_a_list_with_a_fault_is_refused_by_the_general_rules():
-    for fault, words in [("AsAsKdQd", "repeats As"), ("AAKK:0.5", "differently")]:
+    for fault, words in [
+        ("AsAsKdQd", "repeats As"),
+        ("AAKK:0", "differently"),
+        ("QQJJ@1", "could mean"),
+    ]:
         with pytest.raises(InputError, match=words):
             omaha("AAKK," * 200 + fault)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from handscore.cards import JOKER, Card, parse_cards
+from handscore.cards import DECK, JOKER, Card, parse_cards
 from handscore.cards.objects import as_pair, is_card_mapping, is_card_object
 from handscore.combinatorics.arrays import Floats
 from handscore.combinatorics.combinations import possible
@@ -34,6 +34,7 @@ from handscore.wording import quote
 
 FEW = 1326  # Entries. Up to all the two-card hands are read as text, and print in a moment.
 
+_CODES = {str(card): int(card) for card in DECK}
 _ONE_TERM = re.compile(r"[^\s,;:@()\[\]{}\"'‘’“”]++")
 
 
@@ -251,6 +252,8 @@ def _exact_hand(hand: Any) -> bytes:
         return b""
     if not isinstance(hand, str):
         return bytes(parse_cards(hand))
+    with suppress(KeyError):  # The usual spelling is many times quicker to look up than to parse.
+        return bytes([_CODES[hand[start : start + 2]] for start in range(0, len(hand), 2)])
     cards = parse_cards(hand) if hand.isalnum() else ()
     return b"" if JOKER in cards else bytes(cards)  # As text, Jk may be a jack and a king.
 

@@ -7,7 +7,7 @@ from handscore.ranges.weights import NUMBER
 
 _RANK = "(?:10|[2-9tjqka])"
 _ANY_CARDS = re.compile(rf"(?=.{{4}})({_RANK}*)(xx+)([-+].*)?", re.IGNORECASE)
-_SUFFIXED = re.compile(rf"({_RANK}+)({_RANK})(ds|ss|s|o)(\**(?:[-+].*)?)", re.IGNORECASE)
+_SUFFIXED = re.compile(rf"({_RANK}+)({_RANK})(ds|ss|s|o)(\**(?:[-+].*)?)", re.IGNORECASE | re.ASCII)
 _SUFFIXES = {
     "s": "be suited",
     "o": "be offsuit",

@@ -1,7 +1,7 @@
 """Long lists of four-card hands, read and written as arrays.
 
 A term of a list is an exact hand (AsAhKsQd), a start (AxAyKxQz) or four ranks (AAKQ), with any
-weight after a colon. Blocked cards follow a list in brackets: (AAKK,AxAyKxQz:0.5)!Ks!7d.
+weight after : or @. Blocked cards follow a list in brackets: (AAKK,AxAyKxQz:0.5)!Ks!7d.
 """
 
 import re
@@ -21,15 +21,19 @@ from handscore.ranges.standard.scanning import MAX_TERMS
 _VARIABLES = "xyzw"
 
 _RANK = f"[{RANK_LETTERS}]"
-_TERM = (
-    rf"(?:{f'{_RANK}[{SUIT_LETTERS}]' * SIZE}|{f'{_RANK}[{_VARIABLES}]' * SIZE}|{_RANK * SIZE})"
-    r"(?::(?:0\.[0-9]{1,30}+|[1-9](?:\.[0-9]{1,30}+)?+e-[0-9]{1,3}+|1(?:\.0)?+))?+"
+_HANDS = rf"{f'{_RANK}[{SUIT_LETTERS}]' * SIZE}|{f'{_RANK}[{_VARIABLES}]' * SIZE}|{_RANK * SIZE}"
+_DECIMALS = r"\.[0-9]{1,30}+"
+# Weights that have two readings are left out: @1 and less, and the 0,2345 of a decimal comma.
+_FRACTION = (
+    rf"0{_DECIMALS}|[1-9](?:{_DECIMALS})?+e-[0-9]{{1,3}}+|1(?:\.0{{1,30}}+)?+|0(?!,[0-9]{{2}})"
 )
+_PERCENTAGE = rf"100|(?:[1-9][0-9]|[2-9])(?:{_DECIMALS})?+"
+_TERM = rf"(?:{_HANDS})(?::\ ?+(?:{_FRACTION})|@(?:{_PERCENTAGE}))?+"
 _LIST = re.compile(
-    rf"(\()?+(?P<terms>{_TERM}(?:(?:,\ ?|\n++){_TERM})*+)"
+    rf"(\()?+(?P<terms>{_TERM}(?:[,\ \n]++{_TERM})*+),?+"
     rf"(?(1)\)(?P<blocked>(?:!{_RANK}[{SUIT_LETTERS}]){{1,52}}+))"
 )
-_WEIGHT = re.compile(r":([^,]++)")
+_UNNAMED = -1.0  # In place of the weight of a hand that no term has.
 
 _VALUE_OF_BYTE = np.zeros(256, np.uint8)
 for _letters in (RANK_LETTERS, SUIT_LETTERS, _VARIABLES):
@@ -44,7 +48,7 @@ def read_list(text: str) -> Combos | None:
     """None if the text is no such list, or if it takes the general rules to read or refuse it."""
     if not (match := _LIST.fullmatch(text.strip())):
         return None
-    terms = ",".join(match["terms"].replace(", ", ",").split())
+    terms = ",".join(match["terms"].replace(": ", ":").replace(",", " ").split())
     letters, weights = _letters_and_weights(terms)
     if len(weights) > MAX_TERMS:
         return None
@@ -59,24 +63,24 @@ def read_list(text: str) -> Combos | None:
     keys, numbers = starts()
     written = keys_of(cards)
     places = _places(cards) * has_suits
-    found = np.zeros(len(keys))
+    found = np.full(len(keys), _UNNAMED)
     kinds = [
         (~has_suits, _rank_numbers(written), _rank_numbers_of_all()),
         (is_start, numbers[places], numbers),
         (has_suits & ~is_start, places, np.arange(len(keys))),
     ]
     for is_kind, named, groups in kinds:
-        by_group = np.zeros(groups.max() + 1)
+        by_group = np.full(groups.max() + 1, _UNNAMED)
         by_group[named[is_kind]] = weights[is_kind]
         if (by_group[named[is_kind]] != weights[is_kind]).any():
             return None
         given = by_group[groups]
-        if ((found > 0) & (given > 0) & (found != given)).any():
+        if ((found != _UNNAMED) & (given != _UNNAMED) & (found != given)).any():
             return None
         found = np.maximum(found, given)
     names = (match["blocked"] or "").split("!")
     blocked = [int(card) for card in CARDS if str(card) in names]
-    return weighted(DECK, SIZE, keys, found * _avoiding(blocked))
+    return weighted(DECK, SIZE, keys, found.clip(min=0) * _avoiding(blocked))
 
 
 def write_list(hands: Combos, blocked: list[int]) -> str:
@@ -108,8 +112,10 @@ def _letters_and_weights(terms: str) -> tuple[Bytes, Floats]:
     data = np.frombuffer(f"{terms},{' ' * 2 * SIZE}".encode(), np.uint8)
     ends = np.flatnonzero(data == ord(","))
     weights = np.ones(len(ends))
-    weighed = np.searchsorted(ends, np.flatnonzero(data == ord(":")))
-    weights[weighed] = np.fromiter(map(float, _WEIGHT.findall(terms)), float, len(weighed))
+    for mark, scale in ((":", ""), ("@", "e-2")):
+        weighed = np.searchsorted(ends, np.flatnonzero(data == ord(mark)))
+        numbers = re.findall(f"{mark}([^,]++)", terms)
+        weights[weighed] = [float(number + scale) for number in numbers]
     windows = np.lib.stride_tricks.sliding_window_view(data, 2 * SIZE)
     return windows[np.append(0, ends[:-1] + 1)], weights
 
