@@ -39,6 +39,7 @@ def test_plots(run, tmp_path, ranges):
         ("AA --hits", "The board is empty"),
         ("AA --where set", "The board is empty"),
         (f"AA KK QQ --hits --board {BOARD}", "one range or two"),
+        (f"AA KK --hits --board {BOARD} --where set --where any", "Range 1 has no hands with set"),
         (f"AA KK --hits --board {BOARD} --where set", "for the first range or for both"),
         (f"AA --board {BOARD} --where set --where trips", "more than one --where"),
     ],

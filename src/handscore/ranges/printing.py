@@ -15,6 +15,7 @@ from handscore.ranges.ppt.listing import is_listable, write_list
 from handscore.ranges.ppt.reading import has_ppt
 from handscore.ranges.ppt.recipes import Recipe, proposals
 from handscore.ranges.reading import read_value
+from handscore.ranges.standard.one_hand import exact_cards
 from handscore.ranges.standard.reading import whole_size
 from handscore.wording import printable
 
@@ -59,6 +60,8 @@ def _many_cards(hands: Combos, game: Game, recipe: Recipe | None) -> str:
 
 
 def _reads_as(text: str, hands: Combos, game: Game) -> bool:
+    if "," in text and 0 < len(exact_cards(text, game)) <= hands.size:
+        return False  # As a player, "As,Ks" is part of one hand.
     with suppress(InputError):
         return read_value(text, game).combos == hands
     return False

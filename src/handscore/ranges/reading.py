@@ -139,7 +139,6 @@ def _finished(read: Combos | str, game: Game, syntax: Syntax = "auto") -> Readin
     except InputError:
         if not _may_be_ppt(read, game):
             raise
-    _check_not_loose_cards(read, game)
     return Reading(read_ppt(read, game), read, is_ppt=True)
 
 
@@ -150,16 +149,6 @@ def _may_be_ppt(text: str, game: Game) -> bool:
 
 def _is_ppt_usual(game: Game) -> bool:
     return game.hole != 2 and has_ppt(game)
-
-
-def _check_not_loose_cards(text: str, game: Game) -> None:
-    """As a player, "As,Ks" is part of one hand."""
-    cards = exact_cards(text, game)
-    if "," in text and 1 < len(cards) <= (game.hole or 0):
-        raise InputError(
-            f"{quote(text)} could be the cards of one hand, or several terms. Write "
-            f'"{"".join(map(str, cards))}" for the first, or {quote(f"({text}):*")} for the second.'
-        )
 
 
 def _range_place(name: str) -> Place:

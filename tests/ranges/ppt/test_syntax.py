@@ -37,6 +37,7 @@ COUNTS = {
     "$nt": comb(52, 4) - 13 * (4 * 48 + 1),
     "$L$L$L$L": comb(32, 4),
     "AKQJ-": 10 * 256,
+    "xxxx": 4 * comb(13, 4),
 }
 
 
@@ -62,12 +63,23 @@ def test_counts(text, combos):
         ("AA\n KK", "AA**,KK**"),
         ("AA@50,AAKK", "AA**:0.5,AAKK"),
         ("AA:22", "AA22"),
+        ("As,Ks", "As***,Ks***"),
+        ("[As,Kh]", "As***,Kh***"),
         ("AA**:50%", "AA@50"),
         ({"AA:$ds": 0.5, "KKKK": 1}, "AA:$ds:0.5,KKKK"),
     ],
 )
 def test_one_range_in_two_spellings(text, same):
     assert omaha(text) == omaha(same)
+
+
+def test_either_card_is_not_printed_as_a_player_with_both():
+    either = omaha("As,Ks")
+    spot = {"board": "2s 7s 9s 4d Jc", "game": "omaha"}
+    as_range, as_text, both = (
+        equity([player, "QsQdQhTs"], **spot).equity[0] for player in (either, str(either), "As,Ks")
+    )
+    assert as_range == as_text < both == 1
 
 
 def fits(hand, term):
@@ -167,7 +179,7 @@ def test_the_order_agrees_with_equity():
         ("AA**:50%,KK**:25%", "weigh .* differently"),
         ("JT**+", "different tools"),
         ("AA KK", '"AA,KK" for the first, or "AAKK"'),
-        ("As,Ks", "cards of one hand"),
+        ("AAKs", 'Write "AAK:.s" for the first'),
         ("AA!KK$ds", "could narrow"),
         ("AA,\nKK:Qe", r'"Qe" \(term 3, line 2, column 4\) is not a hand'),
         ("AAKKQ", "has 5 cards"),

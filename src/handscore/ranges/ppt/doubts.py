@@ -6,7 +6,7 @@ from handscore.ranges.standard.scanning import Term
 from handscore.ranges.weights import NUMBER
 
 _RANK = "(?:10|[2-9tjqka])"
-_ANY_CARDS = re.compile(rf"(?=.{{4}})({_RANK}*)(xx+)([-+].*)?", re.IGNORECASE)
+_ANY_CARDS = re.compile(rf"(?=.{{4}})({_RANK}+)(xx+)([-+].*)?", re.IGNORECASE)
 _SUFFIXED = re.compile(rf"({_RANK}+)({_RANK})(ds|ss|s|o)(\**(?:[-+].*)?)", re.IGNORECASE | re.ASCII)
 _SUFFIXES = {
     "s": "be suited",
@@ -21,7 +21,7 @@ _WHOLE_CARD = re.compile(rf"{_RANK}[cdhs]?|\*", re.IGNORECASE)
 def check_one_reading(term: Term, size: int) -> None:
     if match := _ANY_CARDS.fullmatch(term.hands):
         ranks, marks = match[1], match[2].lower()
-        suited = f"{marks[1:]}{ranks}x" if ranks else f"{marks[1:]}Rx"
+        suited = f"{marks[1:]}{ranks}x"
         raise term.fault(
             f"could have any {len(marks)} cards for its x's, or {len(marks)} cards of one suit. "
             f'Write "{ranks + "*" * len(marks)}" for the first, or "{suited}" for the second.'
@@ -44,16 +44,15 @@ def unmistakable(text: str) -> str:
         term = match[0]
         if not _ANY_CARDS.fullmatch(term) and not _SUFFIXED.fullmatch(term):
             return term
-        first = re.match(_RANK, term, re.IGNORECASE)
-        return f"[{first[0]}]{term[first.end() :]}" if first else f"R{term}"
+        return re.sub(_RANK, r"[\g<0>]", term, count=1, flags=re.IGNORECASE)
 
     return re.sub(r"[^\s,;:!()@$]+", respelled, text)
 
 
 def _suffix_readings(others: str, last: str, suffix: str) -> str:
     ranks = re.findall("10|.", others + last)
-    if suffix == "s":
-        usual = "x".join(ranks) + "x"
+    if suffix == "s" and len(ranks) == len(set(ranks)) == 2:
+        usual = f"{ranks[0]}x{ranks[1]}x"
     elif suffix == "o":
         usual = f"{ranks[0]}x{ranks[1]}y" if len(ranks) == 2 else f"{others}{last}:wxyz"
     else:

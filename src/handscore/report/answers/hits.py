@@ -120,6 +120,12 @@ def hits_report(ranges: Sequence[RangeReport], progress: Progress | None = None)
     if ranges[1:]:
         from handscore.odds.equity import equity
 
+        for number, each in enumerate(ranges, 1):
+            if not each.left:
+                raise InputError(
+                    f"Range {number} has no hands{each.kept()} on {spell(board)}, so there is no "
+                    "equity to show. Widen it, or give the other range alone."
+                )
         players, dead = [each.left for each in ranges], ranges[0].dead
         result = equity(players, board, dead=dead, game=game, by_combo=True, progress=progress)
     by_combo = result.by_combo if result and result.by_combo else [()]
