@@ -99,3 +99,20 @@ def test_bad_input(board, query, message):
 def test_a_game_without_labels():
     with pytest.raises(InputError, match="none in razz"):
         Range("A23", game="razz").breakdown(FLOP)
+
+
+@pytest.mark.parametrize(
+    ("labels", "text"),
+    [("flush draw", "AA:hh!(Kh,7h,2c)"), ("set", "AA:(KK,77,22)!(Kh,7h,2c)")],
+)
+def test_what_omaha_aces_keep_is_printed_as_terms(labels, text):
+    assert str(Range("AA", game="omaha").where("Kh7h2c", labels)) == text
+
+
+@pytest.mark.parametrize(
+    "labels", ["top pair", "set & flush draw", "two pair+, wrap, nut flush draw"]
+)
+def test_what_an_omaha_range_keeps_is_printed_short(labels):
+    kept = Range("20%", game="omaha").where(FLOP, labels) * 0.5
+    assert len(str(kept)) < 600
+    assert Range(str(kept), game="omaha") == kept

@@ -22,6 +22,7 @@ from handscore.ranges.formats.entries import FEW
 from handscore.ranges.game_names import game_code, game_words
 from handscore.ranges.hits import hits_of, read_flop
 from handscore.ranges.patterns import can_deal, count_hands, deck_of, key_of
+from handscore.ranges.ppt.labels import Kept
 from handscore.ranges.ppt.recipes import Recipe, recipe_of
 from handscore.ranges.printing import write
 from handscore.ranges.reading import Reading, Syntax, check_syntax, file_text, read_file, read_value
@@ -196,7 +197,9 @@ class Range:
         hits = hits_of(combos, self.game, cards)
         kept = hits.weights * hits.labels.matching(query)
         gone = tuple(dict.fromkeys(self._gone + cards))
-        return self._of(weighted(combos.deck, combos.size, hits.keys, kept), gone)
+        recipe = recipe_of("&", self._recipe, Kept(cards, labels))
+        recipe = recipe_of("-", recipe, ",".join(map(str, cards)))
+        return self._of(weighted(combos.deck, combos.size, hits.keys, kept), gone, recipe)
 
     def to_dict(self) -> dict[str, Any]:
         """The range as plain data: what `handscore range --json` writes.

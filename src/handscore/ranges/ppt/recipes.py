@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from handscore.errors import InputError
 from handscore.poker.game import Game
 from handscore.ranges.ppt.doubts import unmistakable
+from handscore.ranges.ppt.labels import Kept, kept_text
 from handscore.ranges.ppt.reading import Reader
 
 MAX_LENGTH = 5_000  # Characters. A longer recipe is dropped.
@@ -25,7 +26,7 @@ class Step(NamedTuple):
     right: "Recipe | float"
 
 
-Recipe: TypeAlias = str | Step
+Recipe: TypeAlias = str | Kept | Step
 # Text for the hands at each weight. A hand that is in several has the greatest of their weights.
 Layers: TypeAlias = dict[float, str]
 
@@ -68,12 +69,15 @@ def _written(layers: Layers, *, apart: bool) -> str:
 def _texts(recipe: Recipe | float) -> list[str]:
     if isinstance(recipe, Step):
         return _texts(recipe.left) + _texts(recipe.right)
-    return [str(recipe)]
+    return [recipe.labels if isinstance(recipe, Kept) else str(recipe)]
 
 
 def _layers(recipe: Recipe, game: Game) -> Layers:
     if isinstance(recipe, str):
         return _read(recipe, game)
+    if isinstance(recipe, Kept):
+        text = kept_text(recipe, game)
+        return {1.0: text} if text else {}
     left = _layers(recipe.left, game).items()
     if not isinstance(recipe.right, Recipe):
         return _merged([(weight * recipe.right, text) for weight, text in left])
