@@ -1,5 +1,6 @@
 """Text for the Omaha hands with some labels: on Kh 7h 2c, "top pair+" is "K,AA,77,72,22"."""
 
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ def _take(tables: dict[str, Bytes], hands: Bytes, *, avoiding: Bytes) -> tuple[l
     return terms, hands
 
 
+@lru_cache(maxsize=1)  # 40 MB, which spares each range in `equity` 0.1 s for its name.
 def _term_tables(deck: DeckSpec) -> tuple[dict[str, Bytes], dict[str, Bytes]]:
     """What labels depend on: two cards of a suit and up to two ranks, and then three ranks."""
     layout = layout_of(deck, SIZE)
