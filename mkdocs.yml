@@ -34,6 +34,7 @@ nav:
       - frequencies.md
   - Many hands:
       - arrays.md
+      - hand-index.md
       - files.md
       - formats.md
       - deals.md

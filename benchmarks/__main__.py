@@ -15,6 +15,7 @@ SECTIONS = (
     "games",
     "dealing",
     "labels",
+    "indexing",
     "equity",
     "ranges",
     "cribbage",

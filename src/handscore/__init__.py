@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from handscore.batch.cribbage import cribbage_many
     from handscore.batch.dealing import deal_many
     from handscore.batch.encoding import encode
+    from handscore.batch.hand_index import HandIndex
     from handscore.batch.labels import Classifications, classify_many
     from handscore.batch.points import count_many
     from handscore.batch.strengths import categories, evaluate_many
@@ -51,6 +52,7 @@ __all__ = [
     "Equity",
     "Evaluation",
     "Game",
+    "HandIndex",
     "InputError",
     "Item",
     "Outs",
@@ -98,6 +100,7 @@ _MODULES = {
     "Combo": "odds.shares",
     "Deck": "poker.deck",
     "Equity": "odds.shares",
+    "HandIndex": "batch.hand_index",
     "Outs": "odds.outs",
     "Range": "ranges.range",
     "categories": "batch.strengths",

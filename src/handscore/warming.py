@@ -17,6 +17,7 @@ from handscore.batch.cribbage import cribbage_many
 from handscore.batch.dealing import deal_many
 from handscore.batch.encoding import encode
 from handscore.batch.hand_classes import ClassNumbers
+from handscore.batch.hand_index import HandIndex
 from handscore.batch.hands import Hands
 from handscore.batch.labels import classify_many
 from handscore.batch.points import count_many
@@ -97,6 +98,8 @@ def _read_games(games: Any) -> list[Game]:
 def _without_a_game() -> Iterator[Question]:
     yield partial(encode, ["As Ks"])
     yield partial(count_many, ["As Ks"])
+    yield partial(HandIndex([2]).index, ["As Ks"])
+    yield partial(HandIndex([2]).unindex, [0])
     yield partial(deal_many, 1, 1)
     yield partial(deal_many, 1, 1, game=Game(decks=2))
     yield partial(cribbage_many, ["5h 5c 5d Js"], starter="5s")
