@@ -11,7 +11,7 @@ from handscore.combinatorics.arrays import Bytes, Integers, Words
 from handscore.combinatorics.suit_patterns import PatternTables
 from handscore.kernels.evaluate.row_checks import DealRules, load_block
 from handscore.kernels.simd.blocks import BLOCK, Block, aligned
-from handscore.kernels.simd.compiling import inline, kernel, signed, step, unsigned
+from handscore.kernels.simd.compiling import inline, kernel, signed, unsigned
 from handscore.kernels.simd.lanes import (
     WIDTH,
     Lanes,
@@ -31,6 +31,12 @@ _CHOOSE = np.array([[comb(n, k) for n in range(16)] for k in range(MOST_CARDS + 
 _CHOOSE_LOW, _CHOOSE_HIGH = _CHOOSE.astype(np.uint8), (_CHOOSE >> 8).astype(np.uint8)
 _THIRD = pow(3, -1, 2**32)  # Multiplying by it divides a multiple of 3, in 32 bits.
 _SHORT_ROW = 2**32 - 1
+_FACTORIALS = np.array([1, 1, 2, 6, 24])
+# By k and a round's digit, the greatest place p whose C(p, k) is within the digit.
+_TOP_PLACES = np.array(
+    [ways.searchsorted(np.arange(comb(13, 6)), "right") - 1 for ways in _CHOOSE], np.uint8
+)
+_EVERY_PLACE = 0xCBA9876543210  # The places of a suit's unused ranks are a list of 4-bit numbers.
 
 
 class IndexWorkspace(NamedTuple):
@@ -192,7 +198,7 @@ def unindex_rows(tables: PatternTables, numbers: Integers, patterns: Integers, o
             end = _end_of_group(tables.shapes[pattern], first)
             digit, rest = divmod(rest, strides[first])
             for suit in range(end - 1, first - 1, -1):
-                number = _highest(digit, suit - first, tables.holdings[pattern, suit])
+                number = _highest(digit, suit - first)
                 digit -= _group_term(number, suit - first)
                 _deal_suit(tables, pattern, suit, number, out[row])
             first = end
@@ -216,37 +222,35 @@ def _group_term(number: int, alike: int) -> int:
 
 
 @inline
-def _highest(digit: int, alike: int, holdings: int) -> int:
+def _highest(digit: int, alike: int) -> int:
     """The highest number of a suit whose term is within a group's digit."""
-    if not alike:
+    if not alike or not digit:
         return digit
-    low, high = 0, holdings
-    while high - low > 1:
-        middle = (low + high) >> 1
-        low, high = (middle, high) if _group_term(middle, alike) <= digit else (low, middle)
-    return low
+    # C(n + t, t + 1) is over n ** (t + 1) / (t + 1)!, so this is never too low, and at most 2 high.
+    number = int((digit * _FACTORIALS[alike + 1]) ** (1 / (alike + 1)))
+    while _group_term(number, alike) > digit:
+        number -= 1
+    return number
 
 
-@step
+@inline
 def _deal_suit(tables: PatternTables, pattern: int, suit: int, number: int, hand: Bytes) -> None:
-    left, used, stride = len(tables.ranks), 0, tables.holdings[pattern, suit]
+    left, stride = len(tables.ranks), tables.holdings[pattern, suit]
+    unused = _EVERY_PLACE
     for street in range(len(tables.bounds) - 1):
         count = signed(tables.shapes[pattern, suit, street])
         if not count:
             continue
         stride //= _CHOOSE[count, left]
         digit, number = divmod(number, stride)
-        cards, place = hand[tables.bounds[street] : tables.bounds[street + 1]], left
         left -= count
-        for rank in range(len(tables.ranks) - 1, -1, -1):
-            if used >> rank & 1:
-                continue
-            place -= 1
-            if count and _CHOOSE[count, place] <= digit:
-                digit -= _CHOOSE[count, place]
-                count -= 1
-                used |= 1 << rank
-                _insert(cards, 4 * tables.ranks[rank] + suit)
+        cards = hand[tables.bounds[street] : tables.bounds[street + 1]]
+        for nth in range(count, 0, -1):
+            place = signed(_TOP_PLACES[nth, digit])
+            digit -= _CHOOSE[nth, place]
+            _insert(cards, 4 * tables.ranks[unused >> 4 * place & 15] + suit)
+            below = (1 << 4 * place) - 1
+            unused = unused & below | unused >> 4 & ~below
 
 
 @inline
