@@ -31,6 +31,7 @@ nav:
       - equity-methods.md
       - outs.md
       - chances.md
+      - potential.md
       - frequencies.md
   - Many hands:
       - arrays.md
@@ -51,6 +52,7 @@ nav:
       - reference/labels.md
       - reference/games.md
       - reference/odds.md
+      - reference/potential.md
       - reference/arrays.md
       - reference/files.md
       - reference/counting.md

@@ -18,6 +18,7 @@ SECTIONS = (
     "indexing",
     "equity",
     "ranges",
+    "features",
     "cribbage",
     "files",
     "starting",

@@ -67,9 +67,14 @@ def array_calls(game, first, second, boards):
         yield partial(hs.equity_many, hands, board, game=game, trials=10)
         yield partial(hs.classify_many, hands, board, game=game)
         yield partial(hs.count_many, hands)
+        yield partial(hs.potential_many, hands, board, game=game)
     for dealt in (2, 3, 4):
         yield partial(hs.classify_many, first, board=boards[0, :dealt], game=game)
         yield partial(hs.classify_many, first, boards[:, :dealt], game=game)
+        for rows in (first, first[:1].repeat(1000, axis=0)):
+            ask = {"board": boards[0, : dealt + 1], "game": game, "trials": 1000}
+            yield partial(hs.potential_many, rows, **ask)
+            yield partial(hs.histogram_many, rows, **ask)
     for out in (np.empty(2 * ROWS, np.uint16)[::2], unaligned):
         yield partial(hs.evaluate_many, first, boards, game=game, out=out)
     for cards in range(1, 15):  # Many of these are refused, which takes kernels too.
@@ -100,6 +105,8 @@ def equity_calls(game, first, second, boards):
     for method in ("exact", "sample") if game.hole == 2 else ("sample",):
         yield partial(hs.equity_many, first, boards, game=game, method=method, stderr=0.1)
     yield partial(hs.equity_many, first, game=game, opponents=2, trials=10)
+    for dealt in (0, 3, 5):
+        yield partial(hs.equity_many, first[:1], boards[:1, :dealt], game=game, against=[spread])
 
 
 def file_calls(game, first, boards, folder):

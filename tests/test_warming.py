@@ -9,7 +9,8 @@ from handscore import Game, InputError, Ranking, warm_up, warming
 
 FUNCTIONS = [
     "classify_many", "compare_many", "count_many", "cribbage_many", "deal_many", "equity",
-    "equity_many", "evaluate_many", "frequencies", "score_file", "score_frame",
+    "equity_many", "evaluate_many", "frequencies", "histogram_many", "potential_many",
+    "score_file", "score_frame",
 ]  # fmt: skip
 
 
@@ -22,7 +23,8 @@ def live_program(game):
 @pytest.mark.parametrize("game", ["shortdeck", "holdem", "omaha8"])
 def test_nothing_is_compiled_or_built_afterwards(game):
     found = live_program(game)
-    assert found["answered"] == FUNCTIONS
+    refused = {"histogram_many", "potential_many"} if game == "omaha8" else set()  # Split pots.
+    assert found["answered"] == [name for name in FUNCTIONS if name not in refused]
     assert found["built_later"] == []
     assert found["fork_safe"]
     if game != "omaha8":  # The others use every engine. A new one needs a question in warming.py.

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from handscore.files.run.score_frame import score_frame
     from handscore.odds.chances import chances
     from handscore.odds.equity import equity
+    from handscore.odds.features.potential import histogram_many, potential, potential_many
+    from handscore.odds.features.results import Potential, Potentials
     from handscore.odds.frequencies import frequencies
     from handscore.odds.many import equity_many
     from handscore.odds.outs import Outs, outs
@@ -57,6 +59,8 @@ __all__ = [
     "Item",
     "Outs",
     "Pot",
+    "Potential",
+    "Potentials",
     "Range",
     "Ranking",
     "Score",
@@ -81,8 +85,11 @@ __all__ = [
     "evaluate_many",
     "frequencies",
     "hand_rank",
+    "histogram_many",
     "outs",
     "parse_cards",
+    "potential",
+    "potential_many",
     "score_file",
     "score_frame",
     "showdown",
@@ -102,6 +109,8 @@ _MODULES = {
     "Equity": "odds.shares",
     "HandIndex": "batch.hand_index",
     "Outs": "odds.outs",
+    "Potential": "odds.features.results",
+    "Potentials": "odds.features.results",
     "Range": "ranges.range",
     "categories": "batch.strengths",
     "chances": "odds.chances",
@@ -116,7 +125,10 @@ _MODULES = {
     "equity_many": "odds.many",
     "evaluate_many": "batch.strengths",
     "frequencies": "odds.frequencies",
+    "histogram_many": "odds.features.potential",
     "outs": "odds.outs",
+    "potential": "odds.features.potential",
+    "potential_many": "odds.features.potential",
     "score_file": "files.run.score_file",
     "score_frame": "files.run.score_frame",
     "texture": "poker.labels",

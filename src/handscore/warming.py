@@ -30,6 +30,7 @@ from handscore.errors import InputError, option
 from handscore.kernels.simd.compiling import announcer
 from handscore.odds.engines import enumeration, preflop, sweep
 from handscore.odds.equity import equity
+from handscore.odds.features.potential import potential_many
 from handscore.odds.many import equity_many
 from handscore.odds.options import Progress, read_progress
 from handscore.odds.outs import outs
@@ -46,6 +47,7 @@ Question = Callable[[], object]
 
 _MOST_GAMES = 1000
 _TRIALS = 100
+_MANY_ROWS = 1000  # So many hands on one board are swept, and not compared one by one.
 _RARE = 1e-6  # Two ranges that share their likely hand seldom fit, and need importance sampling.
 
 
@@ -160,6 +162,9 @@ def _of_odds(deal: _Deal) -> Iterator[Question]:
     game, first, board, second = deal
     yield partial(_if_allowed, compare, [first, second], board, game=game)
     yield partial(_if_allowed, outs, first, board[:-1], [second], game=game)
+    for rows in (1, _MANY_ROWS):
+        rivers = partial(potential_many, [first] * rows, board=board, game=game, threads=1)
+        yield partial(_if_allowed, rivers)
     yield from _of_equity(deal, dead=[])
     if spare := _spare_copies(game):  # With these dead, the sampler for a single deck applies.
         yield from _of_equity(deal, dead=spare)

@@ -51,8 +51,10 @@ class Holding:
     cards: tuple[Card, ...] = ()
 
 
-def read_player(player: PlayerLike, game: Game) -> Holding:
+def read_player(player: PlayerLike | Holding, game: Game) -> Holding:
     """Exact cards, and no more than a hand has, are one hand. The rest are ranges."""
+    if isinstance(player, Holding):  # It was read once, for many spots.
+        return player
     if isinstance(player, Range):
         return _from_range(player, game)
     if not isinstance(player, str):

@@ -126,7 +126,7 @@ def _completed(seat: Seat, spot: Spot) -> Seat:
 
 
 def read_spot(
-    players: Iterable[PlayerLike],
+    players: Iterable[PlayerLike | Holding],
     board: HandLike,
     dead: HandLike,
     game: Game,
@@ -157,7 +157,7 @@ def read_spot(
     return spot.completed if by_combo else spot
 
 
-def _read_players(players: Iterable[PlayerLike], game: Game) -> list[Holding]:
+def _read_players(players: Iterable[PlayerLike | Holding], game: Game) -> list[Holding]:
     given = [players] if isinstance(players, Range) else islice(each_hand(players), MAX_PLAYERS + 1)
     listed = list(given)
     if len(listed) < 2:

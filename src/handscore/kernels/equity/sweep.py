@@ -19,7 +19,7 @@ from handscore.kernels.simd.lanes import WIDTH, lanes8, lanes16, load, store
 
 MOST_COMBOS = 2 * BLOCK  # Two seats of a block hold them.
 CARD_SLOTS = -(-54 // WIDTH) * WIDTH  # The 53 codes and a sum of them all, in whole lanes.
-_ALL = CARD_SLOTS - 1
+ALL = CARD_SLOTS - 1
 _ONE = np.uint64(1)
 
 
@@ -66,7 +66,7 @@ def new_sweep_space(table: ComboTable, board: int) -> SweepSpace:
 
 
 @step
-def _find_levels(table: ComboTable, board: np.uint64, space: SweepSpace) -> int:
+def find_levels(table: ComboTable, board: np.uint64, space: SweepSpace) -> int:
     """Turn strengths into levels, and give the number of levels."""
     levels, strengths, level_of = space.levels, space.strengths, space.level_of
     count, combos = np.uint64(0), np.uint64(len(table.combos))
@@ -92,14 +92,14 @@ def _find_levels(table: ComboTable, board: np.uint64, space: SweepSpace) -> int:
 
 
 @step
-def _sum_below(table: ComboTable, levels: int, space: SweepSpace) -> None:
+def sum_below(table: ComboTable, levels: int, space: SweepSpace) -> None:
     below = space.below
     below[: levels + 1] = 0
     for combo in range(np.uint64(len(table.combos))):
         sums, weight = below[np.uint32(space.levels[combo] + 1)], table.last[combo]
         sums[table.combos[combo, 0]] += weight
         sums[table.combos[combo, 1]] += weight
-        sums[_ALL] += weight
+        sums[ALL] += weight
     for start in range(0, CARD_SLOTS, WIDTH):
         running = load(below, start)
         store(below, CARD_SLOTS + start, running)  # Nothing, in place of the blocked combos.
@@ -118,7 +118,7 @@ def _last_seat(
         space.below[best + unsigned(1)],
         space.below[unsigned(levels)],
     )
-    lose, no_better, every = under[_ALL], up_to[_ALL], top[_ALL]
+    lose, no_better, every = under[ALL], up_to[ALL], top[ALL]
     for seat in range(seats):
         combo = matchup[seat]
         first, second = table.combos[combo, 0], table.combos[combo, 1]
@@ -188,9 +188,9 @@ def _heads_up(
         level, own = space.levels[combo], table.last[combo]
         under, up_to = space.below[level], space.below[level + _ONE]
         weight = table.matchup_weights[index] * min(level, _ONE)
-        win = weight * (under[_ALL] - under[first] - under[second])
-        no_loss = weight * (up_to[_ALL] - up_to[first] - up_to[second] + own)
-        every = weight * (top[_ALL] - top[first] - top[second] + own)
+        win = weight * (under[ALL] - under[first] - under[second])
+        no_loss = weight * (up_to[ALL] - up_to[first] - up_to[second] + own)
+        every = weight * (top[ALL] - top[first] - top[second] + own)
         wins, unbeaten, weights = wins + win, unbeaten + no_loss, weights + every
         if len(by_combo) > 0:
             by_combo[combo, WEIGHT] += ways * every
@@ -217,8 +217,8 @@ def sweep(
         to_faces(lookups.deal, block.cards)
         for seat, start in enumerate(range(0, rows, BLOCK)):
             rank_block(lookups.high, seat, block, min(BLOCK, rows - start), space.levels[start:])
-        levels = _find_levels(table, mask, space)
-        _sum_below(table, levels, space)
+        levels = find_levels(table, mask, space)
+        sum_below(table, levels, space)
         space.sums[:] = 0
         if others == 1:
             _heads_up(table, ways[number], levels, space, sums.combos)

@@ -1,0 +1,1 @@
+"""Kernels for hand strength, potential and histograms."""

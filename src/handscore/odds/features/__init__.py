@@ -1,0 +1,1 @@
+"""Features for poker AI: hand strength, potential and histograms of strength."""

@@ -1,0 +1,170 @@
+"""Hand strength, potential and histograms of strength, against a random hand or a range."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handscore.arguments import whole_number
+from handscore.cards import HandLike, parse_cards
+from handscore.combinatorics.arrays import frozen
+from handscore.kernels.features.tally import LIVE
+from handscore.odds.features.engines import Wanted, work_out
+from handscore.odds.features.opponents import MOST_LISTED, read_against
+from handscore.odds.features.results import Potential, Potentials
+from handscore.odds.features.rows import fault, read_rows
+from handscore.odds.options import EquityOptions, Progress, read_options
+from handscore.odds.players import PlayerLike
+from handscore.poker.checks import check_hole, read_board, read_dead
+from handscore.poker.game import Game, as_game
+
+MOST_BINS = 10_000
+_ROW_BYTES = 100  # A row's fields, and its place among the others.
+
+
+def potential(
+    hand: HandLike,
+    board: HandLike,
+    *,
+    against: PlayerLike = "random",
+    dead: HandLike = (),
+    game: str | Game = "holdem",
+    ahead: int | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+) -> Potential:
+    """Find a hand's strength against one opponent, and how the cards to come may change it.
+
+    Args:
+        hand: The hole cards.
+        board: A flop, a turn or a river.
+        against: The opponent: `"random"`, a hand, a `Range`, or the text, list or mapping for one.
+        dead: Other cards that are out of the deck.
+        game: A game with a board and one winner, such as hold'em or Omaha, or its name.
+        ahead: How many cards to look ahead: 0, 1 or 2. The default, and the limit, is the river.
+        trials: How many of the opponent's hands to draw, if the answer is sampled. The default is
+            10,000. Games with two hole cards are always exact.
+        seed: Makes a sample repeatable.
+
+    Raises:
+        InputError: If the board has the wrong size, or the cards block the whole range.
+
+    Examples:
+        >>> print(potential("Ad Qc", "3h 4c Jh"))
+        hs 0.5851, ppot 0.2083, npot 0.2737, ehs 0.5114, ehs2 0.3073
+    """
+    options, wanted = _read_options(trials, seed, 1, None), _potential(ahead)
+    opponent = read_against(against, as_game(game), read_dead(dead))
+    own, shared = parse_cards(hand), read_board(opponent.game, board)
+    check_hole(opponent.game, own)
+    if error := fault(opponent, own, shared):
+        raise error
+    hands, boards = (frozen(np.array([cards], np.uint8)) for cards in (own, shared))
+    tally, exact = work_out(opponent, hands, boards, wanted, options)
+    hs, ppot, npot, ehs, ehs2 = tally.fields[:LIVE, 0].tolist()
+    return Potential(hs, ppot, npot, ehs, ehs2, exact, None if exact else options.seed)
+
+
+def potential_many(
+    hands: object,
+    boards: object = None,
+    *,
+    board: HandLike | None = None,
+    against: PlayerLike = "random",
+    dead: HandLike = (),
+    game: str | Game = "holdem",
+    ahead: int | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Potentials:
+    """Find the strength and potential of many hands. They are the same as `potential` gives.
+
+    Rows that share a board, up to suits, share the work, in whatever order they come.
+
+    Args:
+        hands: One hand per row, in any form that `evaluate_many` takes.
+        boards: One board per row. Flops, turns and rivers may be mixed.
+        board: One board for all the rows, in place of `boards`.
+        against: The opponent, as for `potential`.
+        dead: Cards that are out of the deck in every row.
+        game: A game, or its name.
+        ahead: How many cards to look ahead: 0, 1 or 2. No row looks past the river.
+        trials: How many of the opponent's hands to draw, where the answer is sampled.
+        seed: Makes a sample repeatable.
+        threads: How many threads to use. The default is one per core.
+        progress: A function to call with the fraction done.
+
+    Raises:
+        InputError: For a bad row, or an answer too big for memory, before any work is done.
+
+    Examples:
+        >>> potential_many(["Ad Qc", "5h 2h"], board="3h 4c Jh").ppot.round(3).tolist()
+        [0.208, 0.596]
+    """
+    options, wanted = _read_options(trials, seed, threads, progress), _potential(ahead)
+    opponent = read_against(against, as_game(game), read_dead(dead))
+    rows = read_rows(opponent.game, hands, boards, board, _ROW_BYTES)
+    tally, exact = work_out(opponent, *rows, wanted, options)
+    hs, ppot, npot, ehs, ehs2 = tally.fields[:LIVE]
+    return Potentials(hs, ppot, npot, ehs, ehs2, exact, None if exact else options.seed)
+
+
+def histogram_many(
+    hands: object,
+    boards: object = None,
+    *,
+    board: HandLike | None = None,
+    bins: int = 50,
+    against: PlayerLike = "random",
+    dead: HandLike = (),
+    game: str | Game = "holdem",
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> NDArray[np.int32]:
+    """Count each hand's runouts by its hand strength on the river.
+
+    Args:
+        hands: One hand per row, in any form that `evaluate_many` takes.
+        boards: One board per row. Flops, turns and rivers may be mixed.
+        board: One board for all the rows, in place of `boards`.
+        bins: How many. Bin `i` runs from `i / bins` up to but not including `(i + 1) / bins`, and
+            the last holds 1 too.
+        against: The opponent, as for `potential`.
+        dead: Cards that are out of the deck in every row.
+        game: A game, or its name.
+        trials: How many of the opponent's hands to draw, where `potential_many` would sample.
+        seed: Makes a sample repeatable.
+        threads: How many threads to use. The default is one per core.
+        progress: A function to call with the fraction done.
+
+    Returns:
+        An `int32` array of shape `(rows, bins)`. A row with no hand is all 0.
+
+    Raises:
+        InputError: For a bad row, or an answer too big for memory, before any work is done.
+
+    Examples:
+        >>> histogram_many(["Ad Qc"], board="3h 4c Jh", bins=10).tolist()
+        [[1, 37, 56, 330, 231, 122, 38, 42, 195, 29]]
+    """
+    options = _read_options(trials, seed, threads, progress)
+    wanted = Wanted(bins=whole_number(bins, "bins", 1, MOST_BINS))
+    opponent = read_against(against, as_game(game), read_dead(dead))
+    rows = read_rows(opponent.game, hands, boards, board, _ROW_BYTES + 4 * wanted.bins)
+    return work_out(opponent, *rows, wanted, options)[0].histograms
+
+
+def _potential(ahead: int | None) -> Wanted:
+    return Wanted(
+        potential=True, ahead=None if ahead is None else whole_number(ahead, "ahead", 0, 2)
+    )
+
+
+def _read_options(
+    trials: int | None, seed: int | None, threads: int | None, progress: Progress | None
+) -> EquityOptions:
+    if trials is not None:
+        whole_number(trials, "trials", 1, MOST_LISTED)
+    return read_options("auto", trials, None, seed, threads, progress)
