@@ -23,6 +23,7 @@ from handscore import (
 )
 from handscore.cards import spell
 from handscore.odds.features import engines
+from handscore.odds.features.opponents import shortest_board
 
 FIELDS = ("hs", "ppot", "npot", "ehs", "ehs2")
 HAND, FLOP = "Ad Qc", "3h 4c Jh"
@@ -119,6 +120,29 @@ def test_brute_force_on_small_decks(name, uneven, engine):
             assert ahead < 2 or counts[row].tolist() == histogram.tolist()
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"hole": 1},
+        {"hole": 3},
+        {"must_play": 1},
+        {"must_play": 2},
+        {"board": 4},
+        {"ranking": Game.named("2-7").ranking},
+    ],
+)
+def test_brute_force_in_house_games(rules):
+    game, generator = replace(Game.named("holdem"), **rules), random.Random(1)
+    deck = generator.sample([card for card in game.copies if card >= 24 and card % 4 < 2], 12)
+    dead = [card for card in game.copies if card not in deck]
+    weights = dict.fromkeys(combinations(sorted(deck), game.hole), Fraction(1))
+    for size in [*range(shortest_board(game), game.board + 1)] * 3:
+        deal = tuple(generator.sample(deck, game.hole + size))
+        hand, board = deal[: game.hole], deal[game.hole :]
+        expected, _ = brute(game, hand, board, weights, deck, game.board - size, 1)
+        assert fields(potential(hand, board, dead=dead, game=game)) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("game", ["holdem", "shortdeck"])
 @pytest.mark.parametrize("against", ["random", "TT+,A9s+:0.25,KQo:0.6", "AhKh,QQ,Js*:0.5", "As*"])
 @pytest.mark.parametrize("dead", ["", "6d 7d"])
@@ -191,6 +215,14 @@ def test_a_sample_follows_the_weights_and_a_row_that_blocks_it_is_exact():
     assert not sampled.exact
     assert fields(sampled)[:, 0] == pytest.approx(fields(exact)[:, 0], abs=0.025)
     assert fields(sampled)[:, 1].tolist() == fields(exact)[:, 1].tolist()
+
+
+def test_a_row_that_blocks_a_tiny_sample_still_gets_an_answer():
+    hands, boards = np.hsplit(deal_many(20, 8, game="omaha", dead=range(24), seed=1), [4])
+    dead = range(24)  # Few enough cards to count quickly, and too many not to sample a flop.
+    found = potential_many(hands, boards[:, :3], game="omaha", dead=dead, trials=1, seed=1)
+    assert not found.exact
+    assert np.isfinite(fields(found)).all()
 
 
 def test_empty_rows_padding_and_progress():

@@ -103,11 +103,11 @@ def _rank(lookups: Lookups, entries: int, space: CompareSpace) -> None:
 
 
 @step
-def _block(cards: Bytes, combos: int, space: CompareSpace, marks: Bytes) -> None:
+def _block(cards: Bytes, combos: int, columns: Bytes, marks: Bytes) -> None:
     """Mark the combos that hold one of some cards."""
     for card in cards:
-        for column in range(len(space.cards)):
-            held = space.cards[column]
+        for column in range(len(columns)):
+            held = columns[column]
             for row in range(0, combos, WIDTH):
                 store(marks, row, where(load(held, row) == card, _BLOCKED, load(marks, row)))
 
@@ -130,7 +130,7 @@ def _note_before(own: int, combos: int, space: CompareSpace, before: Bytes) -> N
         store(before, row, where(is_combo, _points(own, load(space.strengths, row)), _BLOCKED))
 
 
-@step
+@inline
 def _compare(
     own: int, before: Bytes, combos: int, space: CompareSpace
 ) -> tuple[int, int, int, int]:
@@ -205,7 +205,7 @@ def compare_hands(
         for hand, row in enumerate(rows):
             own, before = space.strengths[first + hand], space.before[hand]
             _note_before(own, combos, space, before)
-            _block(batches.hands[row], combos, space, before)
+            _block(batches.hands[row], combos, space.cards, before)
             points, weight, _, _ = _compare(own, before, combos, space)
             tally.fields[HS, row], tally.fields[LIVE, row] = points / (2 * weight), weight
             sums[hand] = 0
@@ -218,7 +218,7 @@ def compare_hands(
                 lay_cards(runouts.cards[runout], len(board), columns)
                 _rank(lookups, first + len(rows), space)
             _unblock(combos, space)
-            _block(runouts.cards[runout], combos, space, space.blocked)
+            _block(runouts.cards[runout], combos, space.cards, space.blocked)
             for hand, row in enumerate(rows):
                 if not mask & mask_of_cards(batches.hands[row]):
                     own, before = space.strengths[first + hand], space.before[hand]

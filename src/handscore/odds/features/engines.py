@@ -24,7 +24,7 @@ from handscore.odds.options import EquityOptions
 USUAL_TRIALS = 10_000
 _MOST_EXACT = 2_000_000  # Combos times runouts. A hold'em flop has 1.6 million.
 _MOST_HANDS, _MOST_PAIRINGS = 2048, 1 << 22  # In a batch. A pairing with a combo takes a byte.
-_THIN = 8  # A row whose cards leave under an eighth of a sample is worked out exactly.
+_THIN = 8  # A row whose cards leave under an eighth of a range's sample is worked out exactly.
 
 # Nanoseconds, as measured with AVX-512. They choose the engine and the size of a task, and
 # change no answer.
@@ -72,8 +72,9 @@ def work_out(
             tasks += planner.tasks(street, against.sampled(trials, options.seed))
             sampled.append(street)
     _run(tasks, options)
+    least = 1 if against.lacking else trials / _THIN  # Random cards are blocked evenly.
     for street in sampled:
-        if (is_thin := tally.fields[LIVE, street.rows] * _THIN < trials).any():
+        if (is_thin := tally.fields[LIVE, street.rows] < least).any():
             thin = _only(street, is_thin)
             tally.histograms[thin.rows] = 0
             _run([*planner.tasks(thin, against.listed)], options._replace(progress=lambda _: None))

@@ -48,6 +48,11 @@ class Against:
     def hole(self) -> int:
         return self.game.hole or 0
 
+    @property
+    def lacking(self) -> int:
+        """How many cards are random. If any are, only one combo is given."""
+        return int(self.hole - self.given.cards.shape[1])
+
     @cached_property
     def size(self) -> int:
         return count_completed(self.given, self.hole, self.deck)
@@ -79,9 +84,9 @@ class Against:
     def sampled(self, trials: int, seed: int) -> Opponent:
         """Hands drawn from the range by their weights."""
         known = self.given.cards
-        if lacking := self.hole - known.shape[1]:  # Then it is one hand, of few cards or none.
+        if self.lacking:
             gone = [*self.dead, *known[0].tolist()]
-            dealt = deal_many(trials, lacking, game=self.game, dead=gone, seed=seed, threads=1)
+            dealt = deal_many(trials, self.lacking, game=self.game, dead=gone, seed=seed, threads=1)
             cards = np.hstack([np.tile(known, (trials, 1)), dealt])
         else:
             ends = _whole_weights(self.given.weights, self.text).cumsum()
