@@ -39,6 +39,7 @@ nav:
       - files.md
       - formats.md
       - deals.md
+      - features.md
       - cluster.md
   - Interfaces:
       - command.md

@@ -118,7 +118,7 @@ def file_calls(game, first, boards, folder):
     options = {"game": game, "columns": columns, "deal": "deal", "trials": 10, "on_error": "keep"}
     frame.write_csv(folder / "in.csv")
     yield partial(hs.score_file, folder / "in.csv", folder / "out.parquet", **options)
-    for column in [*columns.split(","), "made"]:
+    for column in [*columns.split(","), "made", "hs", "index"]:
         yield partial(hs.score_frame, frame, **options | {"columns": column})
 
 

@@ -40,6 +40,7 @@ RUNS = {
     "cribbage show": "5h 5c 5d Js --starter 5s",
     "cribbage peg": "Kd 5c",
     "cribbage discard": "5h 5c 6d 7s Jh Kc --threw JhKc",
+    "features": "flop -o flops --game shortdeck --parts 1",
     "score": "hands.txt",
     "score -o": "scored.csv hands.txt",
 }

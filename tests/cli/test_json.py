@@ -9,12 +9,15 @@ import typer
 import handscore as hs
 from handscore import Game, cribbage
 from handscore.cli.app import make_app
+from handscore.files.features.table import feature_table
+from handscore.files.features.writing import write_parts
 from handscore.files.run.deal_file import DealFile
 from handscore.report.answers.best import best_report
 from handscore.report.answers.chances import chances_report
 from handscore.report.answers.compile import compile_report
 from handscore.report.answers.cribbage import discard_report
 from handscore.report.answers.deal import deal_report
+from handscore.report.answers.features import FeaturesReport
 from handscore.report.answers.frequencies import frequency_report
 from handscore.report.answers.games import GamesReport
 from handscore.report.answers.rank import rank_report
@@ -49,6 +52,9 @@ RESULTS = {
     "cribbage peg Kd 5c": lambda: cribbage.peg("Kd 5c"),
     "cribbage discard 5h5c6d7sJhKc --threw 6d7s": lambda: discard_report(
         "5h5c6d7sJhKc", dealer=False, threw="6d7s"
+    ),
+    "features flop -o flops --parts 1": lambda: FeaturesReport(
+        table := feature_table("flop"), write_parts(table, "again", parts="1")
     ),
     "score hands.txt -o scored.csv": lambda: hs.score_file("hands.txt", "scored.csv"),
 }

@@ -197,3 +197,12 @@ def test_threads_limit_polars_too():
 def test_a_warning_is_shown_once_as_a_notice(run):
     result = run("score -", stdin="hand,shown\nAs Ks,2c 2d\n")
     assert (result.exit_code, result.stderr.count("are not used")) == (0, 1)
+
+
+def test_against_reads_text_or_a_file(run, refusal, tmp_path):
+    (tmp_path / "range.txt").write_text("KK")
+    rows = "hand,board\nAs Ad,2c 7d 9h\nQs Qd,2c 7d 9h\n"
+    for against in ("KK", f"@{tmp_path / 'range.txt'}"):
+        lines = run("score - --columns hs --against", against, stdin=rows).stdout.splitlines()
+        assert [line.split(",")[-1] for line in lines] == ["hs", "1.0", "0.0"]
+    assert "opponent's range needs" in refusal("score - --columns hs --against AsKs", stdin=rows)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from handscore.errors import InputError
+from handscore.errors import InputError, option, within
 from handscore.odds.players import known_cards
 from handscore.poker.checks import player_place
 from handscore.poker.game import Game
@@ -49,6 +49,11 @@ def read_range(arguments: Sequence[str], game: Game, syntax: Syntax = "auto") ->
     if any(isinstance(each, Range) for each in read):
         raise InputError("A file is a whole range. Give it alone, or put the other terms in it.")
     return Range(" ".join(arguments), game=game, syntax=syntax)
+
+
+def read_against(argument: str, game: Game) -> Range:
+    with within(option("against"), "against"):
+        return read_range([argument], game)
 
 
 def _read_player(

@@ -1,21 +1,26 @@
 """What to score and how, checked once, before any file is opened."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, TypeAlias
 
 from handscore.arguments import as_integer, whole_number
-from handscore.errors import InputError, keyword
+from handscore.errors import InputError, keyword, option, within
 from handscore.kernels.simd.threads import thread_count
 from handscore.poker.game import Game, as_game
 from handscore.poker.labels.rules import label_rules, labelled_game
-from handscore.wording import quote
+from handscore.wording import listing, quote
+
+if TYPE_CHECKING:
+    from handscore.ranges.range import Range, RangeLike
 
 COLUMNS = (
     "category", "strength", "description", "best", "points", "cribbage", "equity", "winner",
-    "made", "draws",
+    "made", "draws", "hs", "ppot", "npot", "ehs", "ehs2", "index",
 )  # fmt: skip
 LABEL_COLUMNS = ("made", "draws")
+FEATURE_COLUMNS = ("hs", "ppot", "npot", "ehs", "ehs2")
+ODDS_COLUMNS = ("equity", *FEATURE_COLUMNS)
 USUAL_COLUMNS = ("category", "strength", "points")
 
 # One column, several with commas between them, or a list. A number counts columns from 1.
@@ -34,6 +39,7 @@ class ScoreOptions:
     uci: bool  # Whether suits and ranks are numbers, as in the UCI poker hand data set.
     keep: bool  # Whether a bad row is kept, with its error, and does not stop the run.
     opponents: int
+    against: "Range | None"
     trials: int | None
     seed: int
     # It changes no result, so it stays out of the repr, by which a cluster knows finished work.
@@ -44,10 +50,24 @@ class ScoreOptions:
     def __post_init__(self) -> None:
         if self.wants_labels:
             label_rules(self.game_of_labels)  # It refuses a game that has none.
+        if self.against and not self.wants_odds:
+            raise InputError(
+                option("against") + f" is for the columns {listing(ODDS_COLUMNS)}. Ask for one "
+                "with " + keyword("columns") + "."
+            )
 
     @property
     def wants_labels(self) -> bool:
         return any(name in LABEL_COLUMNS for name in self.columns)
+
+    @property
+    def wants_features(self) -> bool:
+        return any(name in FEATURE_COLUMNS for name in self.columns)
+
+    @property
+    def wants_odds(self) -> bool:
+        """These columns are far slower than reading or writing."""
+        return any(name in ODDS_COLUMNS for name in self.columns)
 
     @property
     def game_of_labels(self) -> Game:
@@ -71,6 +91,7 @@ def make_options(
     layout: str | None,
     on_error: str,
     opponents: int,
+    against: "RangeLike | None",
     trials: int | None,
     seed: int,
     threads: int | None,
@@ -84,10 +105,26 @@ def make_options(
         uci=layout is not None and one_of(["uci"], layout, "layout") == "uci",
         keep=one_of(["stop", "keep"], on_error, "on_error", "way to handle errors") == "keep",
         opponents=whole_number(opponents, "opponents", 1),
+        against=None if against is None else read_range(against, game_of_odds(as_game(game))),
         trials=None if trials is None else whole_number(trials, "trials", 1),
         seed=whole_number(seed, "seed", 0, 2**64 - 1),
         threads=None if threads is None else thread_count(threads),
     )
+
+
+def game_of_odds(game: Game) -> Game:
+    """Plain poker does not say what is still to be dealt, so its odds are those of hold'em."""
+    return game if game.hole else replace(game, hole=2, board=5, name="holdem")
+
+
+def read_range(against: "RangeLike", game: Game) -> "Range":
+    from handscore.ranges.range import Range  # Slow to import, and seldom needed.
+
+    with within(option("against"), "against"):
+        hands = Range(against, game=game)
+    if not hands:
+        raise InputError(option("against") + " has no hands in it.")
+    return hands
 
 
 def one_of(choices: Sequence[str], value: object, argument: str, noun: str | None = None) -> str:

@@ -15,6 +15,8 @@ from distributed import Client
 
 from handscore import Card, InputError, __version__, score_file
 from handscore.errors import message_of
+from handscore.files.features.table import feature_table
+from handscore.files.features.writing import write_parts
 from handscore.files.run.installs import check_install, guard, own_install
 from handscore.files.run_log import RunLog
 from tests.dealing import deal
@@ -117,6 +119,15 @@ def test_a_worker_killed_mid_run_loses_and_doubles_no_row(cluster):
     assert contents("out") == contents("alone")
     assert sorted(pl.read_csv("out/*.csv")["id"]) == list(range(FILES * ROWS))
     assert (together.rows, together.categories) == (alone.rows, alone.categories)
+
+
+def test_a_table_of_features_is_the_same_as_on_one_machine(cluster):
+    table = feature_table("flop", game="shortdeck", against="TT+, AK:0.5")
+    write_parts(table, "together", parts="1")
+    counts = write_parts(table, "together", parts="1-3", scheduler=cluster.address)
+    assert (counts.written, counts.skipped) == (2, 1)
+    write_parts(table, "alone", parts="1-3")
+    assert pl.read_parquet("together").equals(pl.read_parquet("alone"))
 
 
 def test_workers_tell_of_split_deals_and_unused_cards(cluster):

@@ -1,7 +1,5 @@
 """`handscore score`."""
 
-import logging
-import os
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict, dataclass, replace
@@ -10,15 +8,18 @@ from typing import Annotated, Any
 import typer
 
 from handscore.cli.declaring import add_command
+from handscore.cli.libraries import limit_polars, quieten_dask
 from handscore.cli.options import GameOptions, JsonOption
 from handscore.cli.output import say, say_json, say_table
-from handscore.files.options import COLUMNS, USUAL_COLUMNS
+from handscore.files.options import COLUMNS, USUAL_COLUMNS, game_of_odds
+from handscore.poker.game import Game
 from handscore.text.source import STANDARD
 
 EXAMPLES = (
     "score hands.txt",
     "score hands.csv -o scored.parquet --columns category,best",
     "score deals.xlsx --game holdem --hand hole --board flop,turn,river --deal id",
+    "score flops.csv --columns hs,ppot,npot,index --against @opens.txt",
     "score poker-hand.data --layout uci",
     "score hands/ -o scored/ --format parquet --scheduler tcp://127.0.0.1:8786",
 )
@@ -55,14 +56,22 @@ class InputOptions:
 
 
 @dataclass(frozen=True)
-class EquityColumnOptions:
-    """How the equity column is worked out."""
+class OddsOptions:
+    """How equity, hand strength and potential are worked out."""
 
-    opponents: Annotated[
-        int, _option("N", "Random hands that equity is against. By default 1.")
-    ] = 1
-    trials: Annotated[int | None, _option("N", "Deals to sample for each equity.")] = None
-    seed: Annotated[int, _option("N", "The seed for equity. By default 0.")] = 0
+    opponents: Annotated[int, _option("N", "Hands that equity is against. By default 1.")] = 1
+    against: Annotated[
+        str | None, _option("RANGE", "The opponent's range, or @FILE. By default random.")
+    ] = None
+    trials: Annotated[int | None, _option("N", "The size of each row's sample.")] = None
+    seed: Annotated[int, _option("N", "The seed for samples. By default 0.")] = 0
+
+    def arguments(self, game: Game) -> dict[str, Any]:
+        if self.against is None:
+            return asdict(self)
+        from handscore.cli.players import read_against
+
+        return asdict(self) | {"against": read_against(self.against, game_of_odds(game))}
 
 
 @dataclass(frozen=True)
@@ -97,7 +106,7 @@ def score_command(
     ] = None,
     reading: InputOptions,
     rules: GameOptions,
-    equity: EquityColumnOptions,
+    odds: OddsOptions,
     writing: OutputOptions,
     scheduler: Annotated[
         str | None, _option("ADDRESS", "Spread the files over a Dask cluster.")
@@ -111,13 +120,13 @@ def score_command(
     Writes CSV to standard output, or the format that the output's extension names. With --json,
     standard output gets the rows as JSON Lines, or the summary if the rows go to a file.
     """
-    _limit_polars(threads)
+    limit_polars(threads)
     from handscore.cli.progress import progress_bar
     from handscore.files.run.score_file import score_file
     from handscore.report.answers.score import category_table
 
-    # Dask logs a traceback for a lost scheduler, and our own error says enough about that.
-    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
+    quieten_dask()
+    game = rules.to_game()
     rows_to_stdout = output == STANDARD
     if as_json and rows_to_stdout and not writing.format:
         writing = replace(writing, format="jsonl")
@@ -127,12 +136,12 @@ def score_command(
             sources,
             output,
             columns=columns,
-            game=rules.to_game(),
+            game=game,
             scheduler=scheduler,
             threads=threads,
             progress=progress,
             **asdict(reading),
-            **asdict(equity),
+            **odds.arguments(game),
             **asdict(writing),
         )
     if as_json and not rows_to_stdout:
@@ -141,16 +150,6 @@ def score_command(
     with redirect_stdout(sys.stderr if rows_to_stdout else sys.stdout):
         say(str(summary))
         say_table(category_table(summary))
-
-
-def _limit_polars(threads: int | None) -> None:
-    """Polars sizes its pool of threads once, as it loads, so only a new process can choose."""
-    if threads is not None and "polars" not in sys.modules:
-        os.environ["POLARS_MAX_THREADS"] = str(max(1, min(threads, os.cpu_count() or 1)))
-
-
-def _has_no_traceback(record: logging.LogRecord) -> bool:
-    return not record.exc_info
 
 
 def _terminal_in_use(sources: list[str], output: str) -> bool:

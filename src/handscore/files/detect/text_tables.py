@@ -135,5 +135,5 @@ def _end_in_single_cards(rows: Sequence[RowCells]) -> bool:
 
 
 def _threads(options: ScoreOptions) -> int:
-    """Reading ahead gains nothing beside equity, and would put progress ahead of the work."""
-    return 1 if "equity" in options.columns else min(thread_count(options.threads), MAX_THREADS)
+    """Reading ahead gains nothing beside odds, and would put progress ahead of the work."""
+    return 1 if options.wants_odds else min(thread_count(options.threads), MAX_THREADS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from handscore.arguments import check_switch
 from handscore.errors import InputError
@@ -19,6 +20,9 @@ from handscore.poker.game import Game
 from handscore.text.source import Source, check_path, file_place
 from handscore.wording import quote
 
+if TYPE_CHECKING:
+    from handscore.ranges.range import RangeLike
+
 
 def score_file(
     source: Source | Iterable[Source],
@@ -32,6 +36,7 @@ def score_file(
     layout: str | None = None,
     on_error: str = "stop",
     opponents: int = 1,
+    against: "RangeLike | None" = None,
     trials: int | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -53,9 +58,9 @@ def score_file(
         destination: A file, whose extension gives its format, or a folder, which gets one file
             per input. `"-"` is standard output.
         columns: The columns to add, as a list or with commas between them: `category`,
-            `strength`, `description`, `best`, `points`, `cribbage`, `equity`, `winner`, `made`
-            and `draws`. The default is `category`, `strength` and `points`, and `winner` too with
-            a `deal`.
+            `strength`, `description`, `best`, `points`, `cribbage`, `equity`, `winner`, `made`,
+            `draws`, `hs`, `ppot`, `npot`, `ehs`, `ehs2` and `index`. The default is `category`,
+            `strength` and `points`, and `winner` too with a `deal`.
         game: A game, or its name.
         hand: The columns that hold the hand, by name or by number from 1. By default they are
             detected.
@@ -63,9 +68,11 @@ def score_file(
         deal: The columns that identify a deal. Rows that agree in them play for one pot.
         layout: `"uci"` if each card is a suit column and a rank column, as numbers.
         on_error: `"stop"` at a bad row, or `"keep"` it, with empty results and an `error` column.
-        opponents: The number of random hands that `equity` is against.
-        trials: The number of deals to sample for each `equity`.
-        seed: The seed for `equity`.
+        opponents: The number of hands that `equity` is against.
+        against: The opponent in `equity`, `hs`, `ppot`, `npot`, `ehs` and `ehs2`: a `Range`, or
+            the text, list or mapping for one. The default is a random hand.
+        trials: The size of the sample, where one of those columns is sampled.
+        seed: The seed for those samples.
         threads: How many threads read and score. The default is one per core. Polars has threads
             of its own, which `POLARS_MAX_THREADS` limits.
         sheet: The sheet of a workbook. By default it is the one that holds cards.
@@ -96,7 +103,8 @@ def score_file(
     check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
-        on_error=on_error, opponents=opponents, trials=trials, seed=seed, threads=threads,
+        on_error=on_error, opponents=opponents, against=against, trials=trials, seed=seed,
+        threads=threads,
     )  # fmt: skip
     check_switch(verbatim, "verbatim")
     if progress is not None and not callable(progress):

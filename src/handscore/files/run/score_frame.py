@@ -1,6 +1,6 @@
 """Scoring Polars, pandas and Arrow tables."""
 
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import polars as pl
 
@@ -16,6 +16,9 @@ from handscore.files.table.types import encodable
 from handscore.files.write.frames import with_results
 from handscore.forks import check_polars_works
 from handscore.poker.game import Game
+
+if TYPE_CHECKING:
+    from handscore.ranges.range import RangeLike
 
 Frame = TypeVar("Frame")
 
@@ -33,6 +36,7 @@ def score_frame(
     layout: str | None = None,
     on_error: str = "stop",
     opponents: int = 1,
+    against: "RangeLike | None" = None,
     trials: int | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -46,9 +50,9 @@ def score_frame(
         frame: A Polars `DataFrame` or `LazyFrame`, a pandas `DataFrame`, or an Arrow `Table` or
             `RecordBatch`. It is not changed.
         columns: The columns to add, as a list or with commas between them: `category`,
-            `strength`, `description`, `best`, `points`, `cribbage`, `equity`, `winner`, `made`
-            and `draws`. The default is `category`, `strength` and `points`, and `winner` too with
-            a `deal`.
+            `strength`, `description`, `best`, `points`, `cribbage`, `equity`, `winner`, `made`,
+            `draws`, `hs`, `ppot`, `npot`, `ehs`, `ehs2` and `index`. The default is `category`,
+            `strength` and `points`, and `winner` too with a `deal`.
         game: A game, or its name.
         hand: The columns that hold the hand, by name or by number from 1. By default they are
             detected.
@@ -56,9 +60,11 @@ def score_frame(
         deal: The columns that identify a deal. Rows that agree in them play for one pot.
         layout: `"uci"` if each card is a suit column and a rank column, as numbers.
         on_error: `"stop"` at a bad row, or `"keep"` it, with empty results and an `error` column.
-        opponents: The number of random hands that `equity` is against.
-        trials: The number of deals to sample for each `equity`.
-        seed: The seed for `equity`.
+        opponents: The number of hands that `equity` is against.
+        against: The opponent in `equity`, `hs`, `ppot`, `npot`, `ehs` and `ehs2`: a `Range`, or
+            the text, list or mapping for one. The default is a random hand.
+        trials: The size of the sample, where one of those columns is sampled.
+        seed: The seed for those samples.
         threads: How many threads read and score. The default is one per core. Polars has threads
             of its own, which `POLARS_MAX_THREADS` limits.
 
@@ -77,7 +83,8 @@ def score_frame(
     check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
-        on_error=on_error, opponents=opponents, trials=trials, seed=seed, threads=threads,
+        on_error=on_error, opponents=opponents, against=against, trials=trials, seed=seed,
+        threads=threads,
     )  # fmt: skip
     source, log = open_frame(frame), RunLog()
     labels = [encodable(str(label)) for label in source.labels]

@@ -10,6 +10,7 @@ from handscore.combinatorics.arrays import Indices
 from handscore.files.options import ScoreOptions
 from handscore.files.run_log import RunLog
 from handscore.files.score.class_columns import ClassColumns
+from handscore.files.score.feature_columns import FeatureColumns
 from handscore.files.score.label_columns import LabelColumns
 from handscore.files.score.number_columns import NumberColumns
 from handscore.files.score.row_checks import Refusals
@@ -22,9 +23,11 @@ class AddedColumns:
     def __init__(self, options: ScoreOptions, log: RunLog, *, has_board: bool) -> None:
         game = options.game
         self._numbers = NumberColumns(options, log, has_board=has_board)
-        self._labels = (
-            LabelColumns(options, log, has_board=has_board) if options.wants_labels else None
-        )
+        self._after_flop: list[LabelColumns | FeatureColumns] = []
+        if options.wants_labels:
+            self._after_flop.append(LabelColumns(options, log, has_board=has_board))
+        if options.wants_features:
+            self._after_flop.append(FeatureColumns(options, log, has_board=has_board))
         self._halves = [
             ClassColumns(game, order, is_low=index > 0) for index, order in enumerate(game.orders)
         ]
@@ -42,25 +45,27 @@ class AddedColumns:
     def refusals(self, hands: Hands) -> Iterator[Refusals]:
         """The rows that the game allows, but one of the chosen columns does not."""
         yield from self._numbers.refusals(hands)
-        if self._labels:
-            yield from self._labels.refusals(hands)
+        for group in self._after_flop:
+            yield from group.refusals(hands)
 
     def finish(self) -> None:
         """Raise any error that shows only once every row is scored."""
-        if self._labels:
-            self._labels.finish()
+        for group in self._after_flop:
+            group.finish()
 
     def of(self, hands: Hands) -> pl.DataFrame:
         numbers = {half: half.numbering.of(hands, self._threads) for half in self._halves}
         high = self._halves[0]
         self._count_categories(high, numbers[high])
-        labels = self._labels.of(hands) if self._labels else {}
+        after_flop: dict[str, pl.Series] = {}
+        for group in self._after_flop:
+            after_flop |= group.of(hands)
         columns = []
         for name in self._names:
             if make := self._numbers.makers.get(name):
                 columns.append(make(hands).alias(name))
-            elif name in labels:
-                columns.append(labels[name])
+            elif name in after_flop:
+                columns.append(after_flop[name])
             elif name == "category":  # There is no low_category.
                 columns.append(high.column(name, hands, numbers[high]))
             else:

@@ -1,7 +1,6 @@
-"""The columns that are no poker rank: points, cribbage and equity, and the rows they refuse."""
+"""The columns points, cribbage, equity and index, and the rows they refuse."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,17 @@ from numpy.typing import NDArray
 
 from handscore.batch import cribbage
 from handscore.batch.checks import bad_rows
+from handscore.batch.hand_index import HandIndex, check_suits_are_alike
 from handscore.batch.hands import Hands
 from handscore.batch.points import count_many
-from handscore.combinatorics.arrays import Floats
+from handscore.combinatorics.arrays import Floats, Integers
+from handscore.combinatorics.grouping import held, rows_by_shape
 from handscore.errors import InputError, cause_of, keyword
-from handscore.files.options import ScoreOptions
+from handscore.files.options import ScoreOptions, game_of_odds
 from handscore.files.run_log import RunLog
-from handscore.files.score.row_checks import Refusals, refused_by
+from handscore.files.score.row_checks import Refusals, blocking, refused_by
 from handscore.kernels.evaluate.cribbage import REFUSED
+from handscore.kernels.evaluate.hand_index import MOST_CARDS
 from handscore.poker.game import Game
 from handscore.wording import counted
 
@@ -29,13 +31,20 @@ class NumberColumns:
     """`makers` has the function that makes each of these columns."""
 
     def __init__(self, options: ScoreOptions, log: RunLog, *, has_board: bool) -> None:
-        self.makers = {"points": self._points, "cribbage": self._cribbage, "equity": self._equity}
+        self.makers = {
+            "points": self._points,
+            "cribbage": self._cribbage,
+            "equity": self._equity,
+            "index": self._index,
+        }
         self._options = options
         self._has_board = has_board
-        self._equity_game = options.game
-        # Plain poker does not say what is still to be dealt, so its equity is that of hold'em.
-        if options.game.hole is None and "equity" in options.columns:
-            self._equity_game = replace(options.game, hole=2, board=5, name="holdem")
+        wants_equity = "equity" in options.columns
+        self._equity_game = game_of_odds(options.game) if wants_equity else options.game
+        self._guesses_game = self._equity_game != options.game
+        if "index" in options.columns:
+            check_suits_are_alike(options.game)
+        if self._guesses_game:
             log.note("Equity is that of hold'em. For another game, add " + keyword("game") + ".")
 
     def refusals(self, hands: Hands) -> Iterator[Refusals]:
@@ -44,9 +53,15 @@ class NumberColumns:
             shows = self._shows(hands)
             points = cribbage.points_or_refusals(shows.holes, shows.boards, crib=False)
             yield Refusals(np.flatnonzero(points == REFUSED), shows, cribbage.fault)
-        if self._equity_game is not self._options.game:
+        if self._guesses_game:
             hint = " For the equity of another game, add " + keyword("game") + "."
             yield refused_by(self._equity_game, hands, hint)
+        if self._options.against and "equity" in self._options.columns:
+            yield blocking(self._options.against, hands)
+        if "index" in self._options.columns:
+            too_long = InputError(f"The column index takes at most {MOST_CARDS} cards in a row.")
+            rows = np.flatnonzero(held(hands.cards) > MOST_CARDS)
+            yield Refusals(rows, hands, lambda hole, board: too_long)
 
     def _points(self, hands: Hands) -> pl.Series:
         def points(some: Hands) -> NDArray[Any]:
@@ -71,6 +86,7 @@ class NumberColumns:
                 some.boards,
                 game=self._equity_game,
                 opponents=options.opponents,
+                against=options.against,
                 trials=options.trials,
                 seed=options.seed,
                 threads=options.threads,
@@ -82,6 +98,19 @@ class NumberColumns:
             against = counted(options.opponents, "opponent")
             message = f"There is no equity against {against}. " + cause_of(error)
             raise InputError(message, option=error.option or "opponents") from None
+
+    def _index(self, hands: Hands) -> pl.Series:
+        """A row's hand is one round, and its board another."""
+
+        def numbers(some: Hands) -> Integers:
+            found, sizes = np.empty(len(some), np.int64), (held(some.holes), held(some.boards))
+            for rows in rows_by_shape(*sizes):
+                rounds = [size[rows[0]] for size in sizes if size[rows[0]]]
+                index = HandIndex(rounds, game=self._options.game)
+                found[rows] = index.index(some.cards[rows], threads=self._options.threads)
+            return found
+
+        return _where_present(hands, numbers, pl.Int64())
 
     def _of_one_deck(self, hands: Hands) -> Hands:
         """Without the hands that hold a joker or a card twice, which have no count."""

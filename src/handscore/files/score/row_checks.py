@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -22,6 +22,9 @@ from handscore.files.table.chunks import Chunk, RowFault, RowFaults
 from handscore.files.table.names import columns_text
 from handscore.poker.game import Game
 from handscore.wording import counted, quote
+
+if TYPE_CHECKING:
+    from handscore.ranges.range import Range
 
 
 class Refusals(NamedTuple):
@@ -52,6 +55,14 @@ def refused_by(game: Game, hands: Hands, hint: str = "") -> Refusals:
     """The rows that a game could not have dealt."""
     rows = bad_rows(game, hands.holes, hands.boards)
     return Refusals(rows, hands, lambda hole, board: fault(game, hole, board), hint)
+
+
+def blocking(against: "Range", hands: Hands) -> Refusals:
+    """The rows whose cards leave a range no combo."""
+    from handscore.files.blockers import blocking_rows  # Ranges are slow to import.
+
+    error = InputError("Every hand in the opponent's range needs one of these cards. Widen it.")
+    return Refusals(blocking_rows(hands.cards, against), hands, lambda hole, board: error)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from handscore.files.table.chunks import Chunk, ChunkedTable, RowFaults
 OnScored: TypeAlias = Callable[[int], object]  # It is told how many rows were just scored.
 
 # How much is scored at once. These are round numbers, not tuned.
-EQUITY_ROWS = 2_000  # Equity is slow, and progress is reported only between pieces.
+EQUITY_ROWS = 2_000  # Odds are slow, and progress is reported only between pieces.
 PADDED_BYTES = 20_000_000  # The rows, times the text of the longest hand among them.
 CARD_BYTES = len("As ")
 
@@ -102,7 +102,7 @@ def _rows_at_once(chunk: Chunk, columns: CardColumns, options: ScoreOptions) -> 
     """Few where one hand is very long, since all the others are padded to its length."""
     longest = sum(_longest_cell(chunk.cells[name]) for name in columns.with_cards)
     rows = PADDED_BYTES // (1 + min(longest, CARD_BYTES * MAX_CARDS))
-    return min(rows, EQUITY_ROWS) if "equity" in options.columns else rows
+    return min(rows, EQUITY_ROWS) if options.wants_odds else rows
 
 
 def _longest_cell(column: pl.Series) -> int:

@@ -1,0 +1,1 @@
+"""The table of features for every situation of a street, in parts."""
