@@ -28,7 +28,7 @@ USUAL_BINS, MOST_BINS = 50, 500  # With more, a part of the turn would need too 
 
 class Street(NamedTuple):
     board: int
-    boards_per_part: int  # About a second's work. Folders depend on it, so it never changes.
+    boards_per_part: int  # A second's work or so. Folders depend on it, so it never changes.
 
 
 STREETS = {"flop": Street(3, 16), "turn": Street(4, 64), "river": Street(RIVER, 512)}
