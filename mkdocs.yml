@@ -23,6 +23,8 @@ nav:
       - house-games.md
       - counting.md
       - cribbage.md
+      - holds.md
+      - pay-tables.md
   - Ranges and odds:
       - ranges.md
       - omaha-ranges.md
@@ -58,6 +60,7 @@ nav:
       - reference/files.md
       - reference/counting.md
       - reference/cribbage.md
+      - reference/draw.md
   - The project:
       - benchmark.md
       - architecture.md
@@ -87,7 +90,7 @@ plugins:
               returns_named_value: false
               returns_multiple_items: false
             # The second filter hides the members that tests/test_surface.py lists as UNPROMISED.
-            filters: ["!^_", "!^(copies|has_flushes|is_badugi|orders|rankings|wild_cards)$"]
+            filters: ["!^_", "!^(copies|has_flushes|is_badugi|orders|rankings|wild_cards|result_pays|results|row_by_shape)$"]
             members_order: source
             merge_init_into_class: true
             separate_signature: true

@@ -19,6 +19,7 @@ SECTIONS = (
     "equity",
     "ranges",
     "features",
+    "holds",
     "cribbage",
     "files",
     "starting",

@@ -28,6 +28,9 @@ RUNS = {
     "best": "As2s3d4h5c KsKdKh2c2d --game stud8",
     "best --file": "deals.txt --game holdem",
     "deal": "--game stud8 --seed 1",
+    "hold": "7c5d4h2s2d --game 2-7 --kept 7c",
+    "paytable": "",
+    "paytable jacks-9/6": "",
     "games": "",
     "compile": "",
     "frequencies": "--game threecard",
@@ -46,8 +49,10 @@ RUNS = {
 }
 # The keys of these objects are cards, categories and the like.
 KEYED_BY_DATA = {"beats", "by_card", "categories", "chances", "classes", "frequencies", "groups"}
+KEYED_BY_DATA |= {"lows", "pays", "returns"}
 # Members that serve the package itself, and that no doc offers.
 UNPROMISED = {"copies", "deck_size", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
+UNPROMISED |= {"result_pays", "results", "row_by_shape"}
 
 
 def arguments(function):
@@ -64,6 +69,7 @@ def library():
     named |= {f"cribbage.{name}": getattr(cribbage, name) for name in cribbage.__all__}
     named["cribbage.show()"] = type(cribbage.show("5h 5c 5d Js", "5s"))
     named["cribbage.peg()"] = type(cribbage.peg("Kd 5c"))
+    named["PayTable.analyse()"] = inspect.signature(handscore.PayTable.analyse).return_annotation
     named["score_file()"] = inspect.signature(handscore.score_file).return_annotation
     for name, value in named.items():
         if isinstance(value, tuple):  # Names whose places are promised.
@@ -83,7 +89,7 @@ def library():
         for member in members:
             if inspect.isfunction(method := getattr(value, member, None)):
                 yield f"{name}.{member}", arguments(method)
-    for name in ("Deck", "Game", "Range", "Ranking"):
+    for name in ("Deck", "Game", "PayRow", "PayTable", "Range", "Ranking"):
         yield f"{name}()", arguments(named[name])
 
 

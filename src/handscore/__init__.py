@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from handscore.batch.points import count_many
     from handscore.batch.strengths import categories, evaluate_many
     from handscore.batch.winners import compare_many
+    from handscore.draw.advice import Hold, holds
+    from handscore.draw.pay_table import PayTable
+    from handscore.draw.rows import PayRow
     from handscore.files.run.score_file import score_file
     from handscore.files.run.score_frame import score_frame
     from handscore.odds.chances import chances
@@ -55,9 +58,12 @@ __all__ = [
     "Evaluation",
     "Game",
     "HandIndex",
+    "Hold",
     "InputError",
     "Item",
     "Outs",
+    "PayRow",
+    "PayTable",
     "Pot",
     "Potential",
     "Potentials",
@@ -86,6 +92,7 @@ __all__ = [
     "frequencies",
     "hand_rank",
     "histogram_many",
+    "holds",
     "outs",
     "parse_cards",
     "potential",
@@ -100,17 +107,21 @@ __all__ = [
 
 # These load on first use. Most need NumPy, Numba or Polars, which are slow to import.
 _MODULES = {
-    "DRAWS": "poker.labels",
-    "MADE_HANDS": "poker.labels",
     "Classification": "poker.labels",
     "Classifications": "batch.labels",
     "Combo": "odds.shares",
+    "DRAWS": "poker.labels",
     "Deck": "poker.deck",
     "Equity": "odds.shares",
     "HandIndex": "batch.hand_index",
     "Outs": "odds.outs",
     "Potential": "odds.features.results",
     "Potentials": "odds.features.results",
+    "Hold": "draw.advice",
+    "MADE_HANDS": "poker.labels",
+    "Outs": "odds.outs",
+    "PayRow": "draw.rows",
+    "PayTable": "draw.pay_table",
     "Range": "ranges.range",
     "categories": "batch.strengths",
     "chances": "odds.chances",
@@ -126,6 +137,7 @@ _MODULES = {
     "evaluate_many": "batch.strengths",
     "frequencies": "odds.frequencies",
     "histogram_many": "odds.features.potential",
+    "holds": "draw.advice",
     "outs": "odds.outs",
     "potential": "odds.features.potential",
     "potential_many": "odds.features.potential",

@@ -20,6 +20,7 @@ from handscore.report.answers.deal import deal_report
 from handscore.report.answers.features import FeaturesReport
 from handscore.report.answers.frequencies import frequency_report
 from handscore.report.answers.games import GamesReport
+from handscore.report.answers.hold import hold_report
 from handscore.report.answers.rank import rank_report
 from tests.cli.test_app import commands
 
@@ -34,6 +35,10 @@ RESULTS = {
     "best AsKs AsQd": lambda: best_report(["AsKs", "AsQd"], game=Game(), any_decks=True),
     "best --file deals.txt": lambda: DealFile("deals.txt", 2, game=Game()),
     "deal --seed 1": lambda: deal_report(game=Game.named("holdem"), seed=1),
+    "hold AsKsQsJs2d --pays jacks-9/6": lambda: hold_report(
+        "AsKsQsJs2d", pays=hs.PayTable.named("jacks-9/6")
+    ),
+    "paytable jacks-9/6": lambda: hs.PayTable.named("jacks-9/6").analyse(),
     "games": GamesReport,
     "compile": lambda: compile_report([Game.named("holdem")]),
     "frequencies --game threecard": lambda: frequency_report(Game.named("threecard")),

@@ -1,5 +1,7 @@
 """Shares as percentages. Rounding never makes a rare thing look impossible."""
 
+from math import floor, log10
+
 # A share this near to 0 or 1 is taken to be exact. Floats hold about 16 digits, and long sums lose
 # a few. Neither margin is measured.
 ROUNDING_ERROR = 1e-12
@@ -37,3 +39,14 @@ def rough_percent(share: float) -> str:
     if 0 < share < 0.001:
         return f"{100 * share:.2g}%"
     return f"{share:.1%}"
+
+
+def chance_text(chance: float) -> str:
+    """A percentage with two decimals, or with two significant digits if it is under 0.1%.
+
+    >>> chance_text(0.4621), chance_text(0.0000248)
+    ('46.21%', '0.0025%')
+    """
+    if 0 < chance < 0.001:
+        return f"{100 * chance:.{1 - floor(log10(100 * chance))}f}%"
+    return percent(chance)

@@ -13,21 +13,21 @@ _RANK = re.compile(r"10|\S")
 _WILD_RANKS = RANK_WORDS | {plural(rank): rank for rank in RANKS.values()} | {"deuces": 2}
 
 
-def tidy_ranks(text: object) -> str:
+def tidy_ranks(text: object, name: str = "ranks") -> str:
     """A deck's ranks as letters, lowest first, from text such as "6789TJQKA" or "9 10 J"."""
     if not isinstance(text, str):
-        raise InputError(option("ranks") + f' must be text such as "6789TJQKA", not {quote(text)}.')
+        raise InputError(option(name) + f' must be text such as "6789TJQKA", not {quote(text)}.')
     words = _SEPARATORS.split(text.lower().strip())
     pieces = [p for word in words for p in ([word] if word in RANKS else _RANK.findall(word))]
     for piece in pieces:
         if piece not in RANKS:
             raise InputError(
-                f"{quote(piece)} in ranks is no rank. Choose from {RANK_LETTERS}.", option="ranks"
+                f"{quote(piece)} in {name} is no rank. Choose from {RANK_LETTERS}.", option=name
             )
     ranks = sorted(RANKS[piece] for piece in pieces)
     if len(set(ranks)) < len(ranks):
         raise InputError(
-            option("ranks") + f" names a rank twice in {quote(text)}. For more cards, set decks."
+            option(name) + f" names a rank twice in {quote(text)}. For more cards, set decks."
         )
     return "".join(RANK_LETTERS[rank - 2] for rank in ranks)
 

@@ -11,7 +11,7 @@ from handscore.cards.plain_data import field_data
 from handscore.cards.spellings import RANK_LETTERS
 from handscore.errors import InputError
 from handscore.poker.game.deck_text import tidy_ranks, tidy_wild, wild_cards
-from handscore.poker.game.file import in_game_file, read_settings
+from handscore.poker.game.file import GAME_FILE, read_settings
 from handscore.poker.game.named import ALIASES, NAMED, standard_name
 from handscore.poker.hand_classes import HandOrder, order_of
 from handscore.poker.ranking import Ranking
@@ -104,7 +104,7 @@ class Game:
             path: The file. Its key `base` names a game to start from, and its other keys replace
                 that game's fields.
         """
-        with in_game_file(path) as file:
+        with GAME_FILE.at(path) as file:
             return Game(**read_settings(file, fields(Game)))
 
     @property

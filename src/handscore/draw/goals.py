@@ -1,0 +1,90 @@
+"""What a draw aims at: a machine's pays, or a place in the game's order of hands."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
+
+from handscore.cards import Card
+from handscore.cards.spellings import RANK_NAMES
+from handscore.draw.pay_table import PayTable
+from handscore.draw.rows import PAY_STEPS
+from handscore.draw.shapes import SUITED, Stub
+from handscore.memo import Memo
+from handscore.poker.descriptions import best_first
+from handscore.poker.game import Game
+from handscore.poker.hand_classes import HandClass
+from handscore.poker.ranking import BADUGI, HIGH_CARD
+from handscore.poker.tables.multisets import multisets_of
+
+NOT_QUALIFIED = "does not qualify"
+
+# From the cards kept and the number drawn, to the ways to end with each outcome.
+Finals: TypeAlias = Callable[[Sequence[Card], int], Mapping[int, int]]
+
+
+class Goal(NamedTuple):
+    """Outcomes are numbers. Each has a result's name, and a worth that is a whole number of parts.
+
+    `lows` names the outcomes that are unpaired lows or badugis, by their highest card.
+    """
+
+    finals: Callable[[Mapping[Card, int]], Finals]  # From the cards that are left to draw.
+    results: Sequence[str]
+    result_of: Sequence[str]
+    worth: Sequence[int]
+    parts: int
+    lows: Mapping[int, str]
+
+
+def pay_goal(table: PayTable) -> Goal:
+    """An outcome is a row."""
+    finals = partial(_by_shape, table.game, table.row_by_shape)
+    worth = [round(pay * PAY_STEPS) for pay in table.result_pays]
+    return Goal(finals, table.results, table.results, worth, PAY_STEPS, {})
+
+
+@lru_cache(maxsize=8)
+def order_goal(game: Game) -> Goal:
+    """An outcome is a strength. It is worth the dealt hands that it beats, and half of its ties."""
+    ranking, classes = game.ranking, game.orders[0].classes
+    if game.hole == ranking.size and not ranking.is_badugi:
+        tables = multisets_of(game.orders[0])
+        finals = partial(
+            _by_shape, game, Memo(lambda shape: tables[shape >= SUITED][shape % SUITED])
+        )
+    else:
+        finals = partial(_by_listing, game)
+    dealt = finals(game.copies)((), game.hole or 0)
+    ways = [dealt.get(strength, 0) for strength in range(len(classes) + 1)]
+    worth = [2 * up_to - ties for up_to, ties in zip(accumulate(ways), ways, strict=True)]
+    result_of = [NOT_QUALIFIED, *(each.category for each in classes)]
+    made = {result_of[strength] for strength in dealt}
+    results = [name for name in (*best_first(ranking), NOT_QUALIFIED) if name in made]
+    lows = {n: name for n, each in enumerate(classes, 1) if ranking.low and (name := _low(each))}
+    return Goal(finals, results, result_of, worth, 2 * sum(ways), lows)
+
+
+def _low(hand: HandClass) -> str:
+    kind = {HIGH_CARD: "low", BADUGI[-1]: "badugi"}.get(hand.category)
+    return f"{RANK_NAMES[hand.ranks[0]]} {kind}" if kind else ""
+
+
+def _by_shape(game: Game, outcome_of: Mapping[int, int], unseen: Mapping[Card, int]) -> Finals:
+    stub = Stub(game, unseen, game.hole or 0)
+
+    def finals(kept: Sequence[Card], drawn: int) -> Counter[int]:
+        found: Counter[int] = Counter()
+        for shape, ways in stub.finals(kept, drawn).items():
+            outcome = outcome_of[shape]
+            found[outcome] = found.get(outcome, 0) + ways
+        return found
+
+    return finals
+
+
+def _by_listing(game: Game, unseen: Mapping[Card, int]) -> Finals:
+    from handscore.draw.listing import final_strengths  # Only this way needs the kernels.
+
+    return partial(final_strengths, game, unseen)

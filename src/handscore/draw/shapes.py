@@ -1,0 +1,75 @@
+"""Counting final hands by their shapes, without listing them.
+
+A shape is all that a five-card ranking sees: the count of each symbol, added up as in
+`poker/tables/keys.py`, and whether the natural cards share a suit. There are a few thousand.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import comb
+from typing import TypeAlias
+
+from handscore.cards import Card, suit_index
+from handscore.poker.game import Game
+from handscore.poker.tables.keys import BUG, SYMBOL_COUNTS, UNITS, symbol_of
+
+SUITED = SYMBOL_COUNTS + 1
+SUITS = range(4)
+
+Ways: TypeAlias = dict[int, int]  # By the counts of some cards' symbols, the ways to draw them.
+
+
+def counts_of(game: Game, cards: Iterable[Card]) -> int:
+    return sum(UNITS[symbol_of(game, card)] for card in cards)
+
+
+def suits_of(game: Game, cards: Iterable[Card]) -> set[int]:
+    return {suit_index(card) for card in cards if card not in game.wild_cards}
+
+
+def shape_of(game: Game, cards: Sequence[Card]) -> int:
+    return counts_of(game, cards) + SUITED * (len(suits_of(game, cards)) <= 1)
+
+
+class Stub:
+    """The cards that are left to draw, and the ways to draw up to `most` of them."""
+
+    def __init__(self, game: Game, copies: Mapping[Card, int], most: int) -> None:
+        self.game = game
+        self.any_suit = _ways(game, copies, most)
+        self.one_suit = [
+            _ways(game, {c: n for c, n in copies.items() if suits_of(game, [c]) <= {suit}}, most)
+            for suit in SUITS
+        ]
+
+    def finals(self, kept: Sequence[Card], drawn: int) -> Ways:
+        """The ways to end with each shape, after drawing some cards to those that are kept."""
+        start, suits = counts_of(self.game, kept), suits_of(self.game, kept)
+        found = {start + counts: ways for counts, ways in self.any_suit[drawn].items()}
+        for suit in () if len(suits) > 1 else suits or SUITS:
+            for counts, ways in self.one_suit[suit][drawn].items():
+                shape = start + counts
+                if shape % UNITS[BUG] or suit == 0:  # Wild cards alone are in every suit.
+                    found[shape] -= ways
+                    found[shape + SUITED] = found.get(shape + SUITED, 0) + ways
+        return {shape: ways for shape, ways in found.items() if ways}
+
+
+def dealt_shapes(game: Game, size: int) -> Ways:
+    """The ways to be dealt each shape from the whole deck."""
+    return Stub(game, game.copies, size).finals((), size)
+
+
+def _ways(game: Game, copies: Mapping[Card, int], most: int) -> list[Ways]:
+    """By the number of cards drawn."""
+    left: Counter[int] = Counter()
+    for card, number in copies.items():
+        left[symbol_of(game, card)] += number
+    found: list[Ways] = [{} for _ in range(most + 1)]
+    found[0][0] = 1
+    for symbol, number in left.items():
+        for size in range(most, 0, -1):
+            for taken in range(1, min(size, number) + 1):
+                more, choices = taken * UNITS[symbol], comb(number, taken)
+                found[size].update({c + more: w * choices for c, w in found[size - taken].items()})
+    return found
