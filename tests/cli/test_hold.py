@@ -35,3 +35,8 @@ def test_a_table_from_a_file_with_a_changed_pay(run_json, tmp_path):
 )
 def test_refusals(refusal, line, message):
     assert message in refusal(line)
+
+
+def test_score_takes_a_pay_table(run):
+    found = run("score - --pays jacks-9/6 --pay 'royal flush=940'", stdin="As Ks Qs Js Ts\n").stdout
+    assert found.splitlines()[1] == "As Ks Qs Js Ts,As Ks Qs Js Ts,940.0,940"

@@ -10,9 +10,9 @@ from handscore.cards import HandLike, spell
 from handscore.cards.plain_data import field_data
 from handscore.draw.choices import choices_of, kept
 from handscore.draw.goals import Goal, order_goal, pay_goal
-from handscore.draw.pay_table import PayTable, as_pay_table
+from handscore.draw.pay_table import PayTable, as_pay_table, both_given
 from handscore.draw.rows import HAND_SIZE
-from handscore.errors import InputError, option
+from handscore.errors import InputError
 from handscore.poker.checks import DEAD, HAND, Cards, check_deck, read_dead, read_hole
 from handscore.poker.game import Game, as_game
 
@@ -89,10 +89,7 @@ def drawing_game(table: PayTable | None, game: str | Game | None) -> Game:
     """The game to draw in, with its sizes filled in."""
     if table is not None:
         if game is not None:
-            raise InputError(
-                "A pay table has its own deck. Give " + option("pays") + " or " + option("game")
-                + ", not both."
-            )  # fmt: skip
+            raise both_given()
         return table.game
     rules = as_game("poker" if game is None else game)
     hole = rules.hole or rules.ranking.size

@@ -14,7 +14,7 @@ from handscore.draw.file import PAY_TABLE_FILE, read_settings, repaid
 from handscore.draw.named import NAMED, standard_name
 from handscore.draw.rows import HAND_SIZE, NOTHING, PayRow, fitting_shapes
 from handscore.draw.shapes import dealt_shapes, shape_of
-from handscore.errors import InputError
+from handscore.errors import InputError, option
 from handscore.poker.checks import HAND, check_deck, read_hole
 from handscore.poker.game import Game
 from handscore.wording import quote
@@ -158,3 +158,9 @@ def with_pays(table: PayTable, pays: Mapping[str, float]) -> PayTable:
 
 def as_pay_table(pays: str | PayTable) -> PayTable:
     return pays if isinstance(pays, PayTable) else PayTable.named(pays)
+
+
+def both_given() -> InputError:
+    """The error for a game beside a pay table."""
+    either = option("pays") + " or " + option("game")
+    return InputError("A pay table has its own deck. Give " + either + ", not both.")

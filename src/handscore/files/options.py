@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from handscore.arguments import as_integer, whole_number
+from handscore.draw.pay_table import PayTable, as_pay_table, both_given
 from handscore.errors import InputError, keyword, option, within
 from handscore.kernels.simd.threads import thread_count
 from handscore.poker.game import Game, as_game
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
 
 COLUMNS = (
     "category", "strength", "description", "best", "points", "cribbage", "equity", "winner",
-    "made", "draws", "hs", "ppot", "npot", "ehs", "ehs2", "index",
+    "made", "draws", "hs", "ppot", "npot", "ehs", "ehs2", "index", "hold", "hold_value", "payout",
 )  # fmt: skip
 LABEL_COLUMNS = ("made", "draws")
 FEATURE_COLUMNS = ("hs", "ppot", "npot", "ehs", "ehs2")
 ODDS_COLUMNS = ("equity", *FEATURE_COLUMNS)
+HOLD_COLUMNS = ("hold", "hold_value", "payout")
 USUAL_COLUMNS = ("category", "strength", "points")
 
 # One column, several with commas between them, or a list. A number counts columns from 1.
@@ -40,6 +42,7 @@ class ScoreOptions:
     keep: bool  # Whether a bad row is kept, with its error, and does not stop the run.
     opponents: int
     against: "Range | None"
+    pays: PayTable | None
     trials: int | None
     seed: int
     # It changes no result, so it stays out of the repr, by which a cluster knows finished work.
@@ -50,6 +53,12 @@ class ScoreOptions:
     def __post_init__(self) -> None:
         if self.wants_labels:
             label_rules(self.game_of_labels)  # It refuses a game that has none.
+        if self.wants_holds and self.pays is None:
+            raise InputError(
+                f"The columns {listing(HOLD_COLUMNS)} need a pay table. Name one with "
+                + keyword("pays", "jacks-9/6")
+                + "."
+            )
         if self.against and not self.wants_odds:
             raise InputError(
                 option("against") + f" is for the columns {listing(ODDS_COLUMNS)}. Ask for one "
@@ -63,6 +72,10 @@ class ScoreOptions:
     @property
     def wants_features(self) -> bool:
         return any(name in FEATURE_COLUMNS for name in self.columns)
+
+    @property
+    def wants_holds(self) -> bool:
+        return any(name in HOLD_COLUMNS for name in self.columns)
 
     @property
     def wants_odds(self) -> bool:
@@ -92,13 +105,19 @@ def make_options(
     on_error: str,
     opponents: int,
     against: "RangeLike | None",
+    pays: str | PayTable | None,
     trials: int | None,
     seed: int,
     threads: int | None,
 ) -> ScoreOptions:
+    table = None if pays is None else as_pay_table(pays)
+    if table is not None and as_game(game) != Game():
+        raise both_given()
+    usual = USUAL_COLUMNS if table is None else HOLD_COLUMNS
     return ScoreOptions(
-        game=as_game(game),
-        columns=_columns_to_add(_names(columns, "columns"), has_deal=deal is not None),
+        game=as_game(game) if table is None else table.game,
+        pays=table,
+        columns=_columns_to_add(_names(columns, "columns"), usual, has_deal=deal is not None),
         hand=_names(hand, "hand"),
         board=_names(board, "board", may_be_empty=True),
         deal=_names(deal, "deal"),
@@ -155,9 +174,11 @@ def _names(value: object, argument: str, *, may_be_empty: bool = False) -> tuple
     return tuple(map(str, names))
 
 
-def _columns_to_add(names: tuple[str, ...] | None, *, has_deal: bool) -> tuple[str, ...]:
+def _columns_to_add(
+    names: tuple[str, ...] | None, usual: tuple[str, ...], *, has_deal: bool
+) -> tuple[str, ...]:
     if names is None:
-        return (*USUAL_COLUMNS, "winner") if has_deal else USUAL_COLUMNS
+        return (*usual, "winner") if has_deal else usual
     columns = [one_of(COLUMNS, name, "columns", "column to add") for name in split_names(names)]
     if "winner" in columns and not has_deal:
         raise InputError(

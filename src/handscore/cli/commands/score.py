@@ -11,6 +11,7 @@ from handscore.cli.declaring import add_command
 from handscore.cli.libraries import limit_polars, quieten_dask
 from handscore.cli.options import GameOptions, JsonOption
 from handscore.cli.output import say, say_json, say_table
+from handscore.cli.pay_options import PayOption, PaysOption, read_pay_table
 from handscore.files.options import COLUMNS, USUAL_COLUMNS, game_of_odds
 from handscore.poker.game import Game
 from handscore.text.source import STANDARD
@@ -107,6 +108,8 @@ def score_command(
     reading: InputOptions,
     rules: GameOptions,
     odds: OddsOptions,
+    pays: PaysOption = None,
+    pay: PayOption = None,
     writing: OutputOptions,
     scheduler: Annotated[
         str | None, _option("ADDRESS", "Spread the files over a Dask cluster.")
@@ -137,6 +140,7 @@ def score_command(
             output,
             columns=columns,
             game=game,
+            pays=read_pay_table(pays, pay),
             scheduler=scheduler,
             threads=threads,
             progress=progress,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from handscore.arguments import check_switch
+from handscore.draw.pay_table import PayTable
 from handscore.errors import InputError
 from handscore.files.options import ColumnNames, make_options
 from handscore.files.run.cluster_jobs import run_on_cluster
@@ -37,6 +38,7 @@ def score_file(
     on_error: str = "stop",
     opponents: int = 1,
     against: "RangeLike | None" = None,
+    pays: str | PayTable | None = None,
     trials: int | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -69,6 +71,8 @@ def score_file(
         layout: `"uci"` if each card is a suit column and a rank column, as numbers.
         on_error: `"stop"` at a bad row, or `"keep"` it, with empty results and an `error` column.
         opponents: The number of hands that `equity` is against.
+        pays: A pay table or its name, in place of `game`. It adds the columns `hold`, `hold_value`
+            and `payout`, which are then the default.
         against: The opponent in `equity`, `hs`, `ppot`, `npot`, `ehs` and `ehs2`: a `Range`, or
             the text, list or mapping for one. The default is a random hand.
         trials: The size of the sample, where one of those columns is sampled.
@@ -103,7 +107,8 @@ def score_file(
     check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
-        on_error=on_error, opponents=opponents, against=against, trials=trials, seed=seed,
+        on_error=on_error, opponents=opponents, against=against, pays=pays,
+        trials=trials, seed=seed,
         threads=threads,
     )  # fmt: skip
     check_switch(verbatim, "verbatim")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import polars as pl
 
+from handscore.draw.pay_table import PayTable
 from handscore.errors import within
 from handscore.files.detect.card_columns import find_card_columns
 from handscore.files.options import ColumnNames, make_options
@@ -37,6 +38,7 @@ def score_frame(
     on_error: str = "stop",
     opponents: int = 1,
     against: "RangeLike | None" = None,
+    pays: str | PayTable | None = None,
     trials: int | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -61,6 +63,8 @@ def score_frame(
         layout: `"uci"` if each card is a suit column and a rank column, as numbers.
         on_error: `"stop"` at a bad row, or `"keep"` it, with empty results and an `error` column.
         opponents: The number of hands that `equity` is against.
+        pays: A pay table or its name, in place of `game`. It adds the columns `hold`, `hold_value`
+            and `payout`, which are then the default.
         against: The opponent in `equity`, `hs`, `ppot`, `npot`, `ehs` and `ehs2`: a `Range`, or
             the text, list or mapping for one. The default is a random hand.
         trials: The size of the sample, where one of those columns is sampled.
@@ -83,7 +87,8 @@ def score_frame(
     check_polars_works()
     options = make_options(
         game=game, columns=columns, hand=hand, board=board, deal=deal, layout=layout,
-        on_error=on_error, opponents=opponents, against=against, trials=trials, seed=seed,
+        on_error=on_error, opponents=opponents, against=against, pays=pays,
+        trials=trials, seed=seed,
         threads=threads,
     )  # fmt: skip
     source, log = open_frame(frame), RunLog()

@@ -11,6 +11,7 @@ from handscore.files.options import ScoreOptions
 from handscore.files.run_log import RunLog
 from handscore.files.score.class_columns import ClassColumns
 from handscore.files.score.feature_columns import FeatureColumns
+from handscore.files.score.hold_columns import HoldColumns
 from handscore.files.score.label_columns import LabelColumns
 from handscore.files.score.number_columns import NumberColumns
 from handscore.files.score.row_checks import Refusals
@@ -28,6 +29,7 @@ class AddedColumns:
             self._after_flop.append(LabelColumns(options, log, has_board=has_board))
         if options.wants_features:
             self._after_flop.append(FeatureColumns(options, log, has_board=has_board))
+        self._holds = HoldColumns(options.pays) if options.pays and options.wants_holds else None
         self._halves = [
             ClassColumns(game, order, is_low=index > 0) for index, order in enumerate(game.orders)
         ]
@@ -57,15 +59,15 @@ class AddedColumns:
         numbers = {half: half.numbering.of(hands, self._threads) for half in self._halves}
         high = self._halves[0]
         self._count_categories(high, numbers[high])
-        after_flop: dict[str, pl.Series] = {}
+        made_together = self._holds.of(hands) if self._holds else {}
         for group in self._after_flop:
-            after_flop |= group.of(hands)
+            made_together |= group.of(hands)
         columns = []
         for name in self._names:
             if make := self._numbers.makers.get(name):
                 columns.append(make(hands).alias(name))
-            elif name in after_flop:
-                columns.append(after_flop[name])
+            elif name in made_together:
+                columns.append(made_together[name])
             elif name == "category":  # There is no low_category.
                 columns.append(high.column(name, hands, numbers[high]))
             else:
