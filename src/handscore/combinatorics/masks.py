@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from handscore.cards import JOKER, NO_CARD
-from handscore.combinatorics.arrays import Bytes, Integers, Masks
+from handscore.combinatorics.arrays import Bytes, Indices, Integers, Masks
 
 CLUBS = 0x1111111111111  # Shift it left by a suit's index for the cards of that suit.
 
 # By card code. Padding has no bit.
+_AT_ONCE = 1 << 20  # Pairs of a row and a combo: 8 MB of masks.
 _BITS = np.array([1 << code if code <= JOKER else 0 for code in range(NO_CARD + 1)], np.uint64)
 
 
@@ -24,6 +25,18 @@ def masks_of(rows: Bytes) -> Masks:
     for cards in rows.T:
         masks |= _BITS[cards]
     return masks
+
+
+def blocking_all(seen: Masks, combos: Masks) -> Indices:
+    """The rows whose cards leave none of the combos.
+
+    Most rows leave one of the first few combos, so the later ones meet few rows.
+    """
+    rows, untried = np.arange(len(seen)), combos
+    while len(rows) and len(untried):
+        tried, untried = np.split(untried, [max(1, _AT_ONCE // len(rows))])
+        rows = rows[(seen[rows, None] & tried != 0).all(axis=1)]
+    return rows
 
 
 def ranks_in_suit(masks: Any, suit: int) -> Any:

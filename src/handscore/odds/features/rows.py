@@ -12,7 +12,7 @@ from handscore.batch.strengths import read_boards
 from handscore.cards import HandLike, parse_cards, spell
 from handscore.combinatorics.arrays import Bytes, Integers, Masks, frozen
 from handscore.combinatorics.grouping import rows_by_shape
-from handscore.combinatorics.masks import mask_of, masks_of
+from handscore.combinatorics.masks import blocking_all, mask_of, masks_of
 from handscore.errors import InputError, within
 from handscore.kernels.features.runs import NO_HAND, RowRules, Runs, find_runs
 from handscore.odds.features.opponents import Against, shortest_board
@@ -87,19 +87,13 @@ def fault(against: Against, hand: HandLike, board: HandLike) -> InputError | Non
 
 
 def first_blocked(combos: Masks, hands: Bytes, boards: Bytes) -> int | None:
-    """The first row with a hand whose cards block every combo. Each try clears many rows."""
+    """The first row with a hand whose cards block every combo."""
     if not combos.all():  # A random hand.
         return None
     own = masks_of(hands)
-    rows = np.flatnonzero(own)
-    seen = (own | masks_of(boards))[rows]
-    while len(rows):
-        free = combos[combos & seen[0] == 0]
-        if not len(free):
-            return int(rows[0])
-        blocking = seen & free[0] != 0
-        rows, seen = rows[blocking], seen[blocking]
-    return None
+    rows = blocking_all(own | masks_of(boards), combos)
+    dealt = rows[own[rows] != 0]
+    return int(dealt[0]) if len(dealt) else None
 
 
 def group_rows(against: Against, hands: Bytes, boards: Bytes) -> Grouped:
