@@ -293,3 +293,26 @@ def test_codes_that_are_no_cards_and_requests_too_big_for_memory():
     rows = np.broadcast_to(np.array([49, 40], np.uint8), (10**11, 2))
     with pytest.raises(InputError, match=r"100,000,000,000 rows needs about .* GB"):
         histogram_many(rows, board=FLOP)
+
+
+def test_sampled_histograms_log_a_seed_that_repeats_them(caplog):
+    def histograms(board, **options):
+        caplog.clear()
+        with caplog.at_level("INFO", "handscore"):
+            counts = histogram_many(["As Ks Qd Jd"], board=board, game="omaha", **options)
+        return counts.tolist(), [text for text in caplog.messages if "sample" in text]
+
+    counts, (notice,) = histograms("Ts 9s 2c", trials=200)
+    seed = int(notice.removesuffix(".").split()[-1])
+    assert histograms("Ts 9s 2c", trials=200, seed=seed) == (counts, [notice])
+    assert histograms("Ts 9s 2c 3d 4h")[1] == []
+
+
+def test_only_a_row_with_a_hand_can_block_the_range():
+    hands, boards = ["", "Kd Kc", "Ad 2c", "Ac 3d"], ["As Ah Ad", "As Ah 5c"] + ["As Ah 5c"] * 2
+    assert np.isnan(potential_many(hands[:2], boards[:2], against="AA").hs).tolist() == [
+        True,
+        False,
+    ]
+    with pytest.raises(InputError, match=r"Every hand in .*Ad 2c"):
+        potential_many(hands, boards, against="AA")

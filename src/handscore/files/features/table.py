@@ -11,14 +11,14 @@ import polars as pl
 from handscore.arguments import whole_number
 from handscore.batch.hand_index import HandIndex, check_suits_are_alike
 from handscore.batch.hands import Hands
-from handscore.cards import parse_cards, spell
+from handscore.cards import CARDS, spell
 from handscore.combinatorics.arrays import Bytes, Integers
 from handscore.combinatorics.isomorphism import SUITS, swapped
 from handscore.combinatorics.masks import masks_of
 from handscore.errors import InputError, option
 from handscore.files.blockers import blocking_rows
 from handscore.files.options import FEATURE_COLUMNS, one_of, read_range
-from handscore.odds.features.potential import histogram_many, potential_many
+from handscore.odds.features.potential import potentials_and_histograms
 from handscore.poker.game import Game, as_game
 from handscore.ranges.range import Range, RangeLike
 
@@ -79,13 +79,18 @@ class FeatureTable:
         """They are null where the cards leave the range no combo."""
         is_live = np.ones(len(hands), bool)
         is_live[blocking_rows(hands.cards, self.against)] = False
-        live, game, against = hands[np.flatnonzero(is_live)], self.game, self.against
-        found = potential_many(live.holes, live.boards, against=against, game=game, threads=threads)
+        live, bins = hands[np.flatnonzero(is_live)], self.bins or 0
+        found, histograms = potentials_and_histograms(
+            live.holes,
+            live.boards,
+            bins=bins,
+            against=self.against,
+            game=self.game,
+            threads=threads,
+        )
         columns = {name: getattr(found, name) for name in FEATURE_COLUMNS}
-        if self.bins:
-            columns["histogram"] = histogram_many(
-                live.holes, live.boards, bins=self.bins, against=against, game=game, threads=threads
-            ).astype(np.uint16, copy=False)
+        if bins:
+            columns["histogram"] = histograms.astype(np.uint16)
         features = pl.DataFrame(columns)
         if is_live.all():
             return features
@@ -154,4 +159,4 @@ def _spelled(rows: Bytes) -> pl.Series:
 
 
 def _text(codes: Sequence[int]) -> str:
-    return spell(parse_cards(codes))
+    return spell(CARDS[code] for code in codes)

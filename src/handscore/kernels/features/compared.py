@@ -31,7 +31,7 @@ from handscore.kernels.features.tally import (
 )
 from handscore.kernels.simd.blocks import BLOCK, Block, aligned, new_block
 from handscore.kernels.simd.compiling import inline, kernel, signed, step, unsigned
-from handscore.kernels.simd.lanes import WIDTH, Lanes, lanes8, load, store, total, where
+from handscore.kernels.simd.lanes import WIDTH, Lanes, greater, lanes8, load, store, total, where
 
 _BLOCKED = 4  # In place of 0, 1 or 2 points. It is a bit of its own, so that `|` sets it.
 _STRETCH = 64 * WIDTH  # The points of so many combos add up in lanes of bytes.
@@ -137,19 +137,20 @@ def _compare(
     """A hand's points, the weight of the combos left, and the points that it gained and lost."""
     if len(space.weights) > 0:
         return _compare_weighted(own, before, combos, space)
-    all_points = all_live = all_gains = all_losses = 0
+    all_points = all_live = all_held = all_best = 0
     for start in range(0, combos, _STRETCH):
-        points = live = gains = losses = lanes8(0)
+        points = live = held = best = lanes8(0)
         for row in range(start, min(start + _STRETCH, combos), WIDTH):
             was = load(before, row) | load(space.blocked, row)
             is_live, now = was < _BLOCKED, _points(own, load(space.strengths, row))
             points = where(is_live, points + now, points)
             live = where(is_live, live + 1, live)
-            gains = where(now > was, gains + (now - was), gains)
-            losses = where(is_live & (was > now), losses + (was - now), losses)
+            held = where(is_live, held + was, held)
+            best = where(is_live, best + greater(was, now), best)
         all_points, all_live = all_points + total(points), all_live + total(live)
-        all_gains, all_losses = all_gains + total(gains), all_losses + total(losses)
-    return all_points, all_live, all_gains, all_losses
+        all_held, all_best = all_held + total(held), all_best + total(best)
+    # A gain is max(was, now) - was, and a loss max(was, now) - now, so one sum serves both.
+    return all_points, all_live, all_best - all_held, all_best - all_points
 
 
 @inline

@@ -1,12 +1,14 @@
 """Hand strength, potential and histograms of strength, against a random hand or a range."""
 
+import logging
+
 import numpy as np
 from numpy.typing import NDArray
 
 from handscore.arguments import whole_number
 from handscore.cards import HandLike, parse_cards
-from handscore.combinatorics.arrays import frozen
-from handscore.kernels.features.tally import LIVE
+from handscore.combinatorics.arrays import Bytes, frozen
+from handscore.kernels.features.tally import LIVE, Tally
 from handscore.odds.features.engines import Wanted, work_out
 from handscore.odds.features.opponents import MOST_LISTED, read_against
 from handscore.odds.features.results import Potential, Potentials
@@ -15,6 +17,8 @@ from handscore.odds.options import EquityOptions, Progress, read_options
 from handscore.odds.players import PlayerLike
 from handscore.poker.checks import check_hole, read_board, read_dead
 from handscore.poker.game import Game, as_game
+
+logger = logging.getLogger("handscore")
 
 MOST_BINS = 10_000
 _ROW_BYTES = 100  # A row's fields, and its place among the others.
@@ -104,9 +108,7 @@ def potential_many(
     options, wanted = _read_options(trials, seed, threads, progress), _potential(ahead)
     opponent = read_against(against, as_game(game), read_dead(dead))
     rows = read_rows(opponent.game, hands, boards, board, _ROW_BYTES)
-    tally, exact = work_out(opponent, *rows, wanted, options)
-    hs, ppot, npot, ehs, ehs2 = tally.fields[:LIVE]
-    return Potentials(hs, ppot, npot, ehs, ehs2, exact, None if exact else options.seed)
+    return _potentials(*work_out(opponent, *rows, wanted, options), options.seed)
 
 
 def histogram_many(
@@ -135,7 +137,8 @@ def histogram_many(
         dead: Cards that are out of the deck in every row.
         game: A game, or its name.
         trials: How many of the opponent's hands to draw, where `potential_many` would sample.
-        seed: Makes a sample repeatable.
+        seed: Makes a sample repeatable. If there is a sample, the `handscore` logger says so at
+            level `INFO`, with its seed.
         threads: How many threads to use. The default is one per core.
         progress: A function to call with the fraction done.
 
@@ -153,7 +156,25 @@ def histogram_many(
     wanted = Wanted(bins=whole_number(bins, "bins", 1, MOST_BINS))
     opponent = read_against(against, as_game(game), read_dead(dead))
     rows = read_rows(opponent.game, hands, boards, board, _ROW_BYTES + 4 * wanted.bins)
-    return work_out(opponent, *rows, wanted, options)[0].histograms
+    tally, exact = work_out(opponent, *rows, wanted, options)
+    if not exact:
+        logger.info(f"Histograms come from a sample of opponents, with the seed {options.seed}.")
+    return tally.histograms
+
+
+def potentials_and_histograms(
+    hands: Bytes, boards: Bytes, *, bins: int, against: PlayerLike, game: Game, threads: int | None
+) -> tuple[Potentials, NDArray[np.int32]]:
+    """What `potential_many` and `histogram_many` give, from one pass over the runouts."""
+    options, wanted = _read_options(None, None, threads, None), Wanted(potential=True, bins=bins)
+    rows = read_rows(game, hands, boards, None, _ROW_BYTES + 4 * bins)
+    tally, exact = work_out(read_against(against, game, ()), *rows, wanted, options)
+    return _potentials(tally, exact, options.seed), tally.histograms
+
+
+def _potentials(tally: Tally, exact: bool, seed: int) -> Potentials:
+    hs, ppot, npot, ehs, ehs2 = tally.fields[:LIVE]
+    return Potentials(hs, ppot, npot, ehs, ehs2, exact, None if exact else seed)
 
 
 def _potential(ahead: int | None) -> Wanted:
