@@ -197,7 +197,15 @@ def test_numbers_must_be_flat(numbers):
         HandIndex([2]).unindex(numbers)
 
 
-def test_too_many_numbers_for_memory():
+def test_numbers_that_would_fill_the_memory_are_refused_before_they_are_listed(monkeypatch):
+    sizes = {"SC_PAGE_SIZE": 1000, "SC_PHYS_PAGES": 1000}
+    monkeypatch.setattr("os.sysconf", sizes.get, raising=False)
+    with pytest.raises(InputError, match="1,286,792 rows needs about"):
+        HandIndex([2, 3]).unindex(range(1_286_792))
+
+
+def test_too_many_numbers_for_memory_of_unknown_size(monkeypatch):
+    monkeypatch.delattr("os.sysconf", raising=False)
     index = HandIndex([1] * 9)
     with pytest.raises(InputError, match="no memory for 55,911,165,710,400 hands"):
         index.unindex(range(index.size))

@@ -1,5 +1,6 @@
 """Finding the rows that a game refuses, and saying why."""
 
+import os
 from collections.abc import Iterable
 from typing import NoReturn
 
@@ -17,6 +18,19 @@ from handscore.poker.checks import BOARD, HAND, check_deck, check_hole, read_boa
 from handscore.poker.game import Game
 
 _WIDEST_TOGETHER = 16  # Checks grow with the square of the width, so wider rows are split off.
+
+
+def check_memory(rows: int, row_bytes: int) -> None:
+    """Refuse an answer that cannot fit. Linux may grant its arrays and then kill the process."""
+    try:
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    except (AttributeError, ValueError):  # Windows does not say, and refuses the arrays itself.
+        return
+    if rows * row_bytes > memory:
+        raise InputError(
+            f"The answer for {rows:,} rows needs about {rows * row_bytes / 1e9:,.1f} GB, and this "
+            f"machine has {memory / 1e9:,.1f} GB of memory. Give the rows in parts."
+        )
 
 
 def fault(game: Game, hand: Iterable[int], board: Iterable[int] = ()) -> InputError | None:

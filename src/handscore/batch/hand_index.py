@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handscore.arguments import as_integer
-from handscore.batch.checks import bad_rows, fault, refuse_row
+from handscore.batch.checks import bad_rows, check_memory, fault, refuse_row
 from handscore.batch.encoding import as_codes, row_place
 from handscore.batch.rows import NO_BOARD, each_chunk
 from handscore.cards import NO_CARD
@@ -157,6 +157,7 @@ class HandIndex:
     def _read_numbers(self, numbers: Any) -> Integers:
         if isinstance(numbers, range):  # Before it is listed, since it may be vast.
             self._check_range(numbers)
+            check_memory(len(numbers), 8 + sum(self.rounds))  # A number, and its cards.
         given = _flat_array(numbers)
         if given.dtype.kind not in "iu":  # Such as a list with a gap, or with a huge number.
             for row, value in enumerate(given.tolist()):

@@ -1,12 +1,11 @@
 """Rows of hands and boards: checked, and grouped by their boards up to suits."""
 
-import os
 from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
 import numpy as np
 
-from handscore.batch.checks import refuse_row
+from handscore.batch.checks import check_memory, refuse_row
 from handscore.batch.encoding import as_codes, check_codes
 from handscore.batch.strengths import read_boards
 from handscore.cards import HandLike, parse_cards, spell
@@ -40,7 +39,7 @@ def read_rows(
 ) -> tuple[Bytes, Bytes]:
     """The hands, and a board for each or one for all. A row's answer takes `row_bytes`."""
     own = as_codes(hands)
-    _check_memory(len(own), row_bytes)
+    check_memory(len(own), row_bytes)
     shared = read_boards(game, boards, board, len(own))
     if own.dtype != np.uint8:  # Bytes are checked as they are grouped.
         check_codes(own)
@@ -48,18 +47,6 @@ def read_rows(
         with within("boards", "boards"):
             check_codes(shared)
     return frozen(own.astype(np.uint8, copy=False)), frozen(shared.astype(np.uint8, copy=False))
-
-
-def _check_memory(rows: int, row_bytes: int) -> None:
-    try:
-        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    except (AttributeError, ValueError):  # Windows does not say, and refuses the arrays itself.
-        return
-    if rows * row_bytes > memory:
-        raise InputError(
-            f"The answer for {rows:,} rows needs about {rows * row_bytes / 1e9:,.1f} GB, and this "
-            f"machine has {memory / 1e9:,.1f} GB of memory. Give the rows in parts."
-        )
 
 
 def fault(against: Against, hand: HandLike, board: HandLike) -> InputError | None:
