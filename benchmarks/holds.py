@@ -14,6 +14,8 @@ HOLDS = {
     "Qd 9c 8d Ac Ad --pays jacks-9/6": "1.5365",
     "2c 2d 2h 9s 9d --pays deuces-full-pay": "15.0574",
     "7c 5d 4h 2s 2d --game 2-7": "Seven low",
+    "7c 5d 4h 2s Kd --wild 2": "Straight",
+    "Ac 2d 3h 9h --game badugi": "94.61%",
 }
 
 

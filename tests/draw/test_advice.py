@@ -9,6 +9,10 @@ from statistics import fmean
 import pytest
 
 from handscore import Game, InputError, PayTable, Ranking, evaluate, holds, parse_cards
+from handscore.draw.goals import order_goal, shape_strengths
+from handscore.draw.listing import final_strengths
+from handscore.draw.shapes import SUITED, dealt_shapes
+from handscore.poker.tables.multisets import multisets_of
 
 
 @pytest.mark.parametrize(
@@ -67,6 +71,8 @@ def small(name, ranks, **changes):
         (small("2-7", "234567A"), "2s3s4s7sAd"),
         (small("a-5", "234567A", jokers=1), "Jk2s2d7cAd"),
         (small("badugi", "23456A"), "As2s3d3c"),
+        (small("badugi", "23456A", jokers=2, wild="3s Ad"), "Jk2s4s4c"),
+        (small("badugi", "23456A", wild="6"), "As6s2s3d"),
         (small("threecard", "JQKA", decks=2, jokers=2), "JkAsAs"),
         (
             Game(hole=4, board=0, ranks="QKA", decks=2, ranking=Game.named("threecard").ranking),
@@ -93,6 +99,39 @@ def test_every_kind_of_game_against_every_draw(game, hand):
     check_against_every_draw(
         found, unseen, lambda h: share[evaluate(h, game=game).strength], result
     )
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(hole=5, board=0, wild="2"),
+        Game(hole=5, board=0, ranks="9TJQKA", decks=2, jokers=5),
+        Game(hole=5, board=0, ranks="9TJQKA", jokers=2, ranking=Ranking(qualifier=14)),
+        small("2-7", "2345678A", jokers=3),
+        small("a-5", "234567A", wild="7"),
+        small("threecard", "23JQKA", jokers=2),
+    ],
+)
+def test_wild_shapes_agree_with_the_plain_ranker(game):
+    found, plain = shape_strengths(game), multisets_of(game.orders[0])
+    for shape in dealt_shapes(game, game.hole):
+        assert found[shape] == plain[shape >= SUITED][shape % SUITED]
+
+
+@pytest.mark.parametrize(
+    ("ranks", "changes"),
+    [
+        ("23456789TJQKA", {}),
+        ("23457KA", {"decks": 2, "jokers": 2}),
+        ("23457KA", {"hole": 5, "wild": "3 4s"}),
+    ],
+)
+def test_badugis_are_counted_as_they_are_listed(ranks, changes):
+    game, kept = small("badugi", ranks, **changes), parse_cards("7s")
+    unseen = Counter(game.copies) - Counter(parse_cards("7s7dKs2h"))
+    counted = order_goal(game).finals(unseen)
+    assert counted(kept, game.hole - 1) == final_strengths(game, unseen, kept, game.hole - 1)
+    assert counted((), game.hole) == final_strengths(game, unseen, (), game.hole)
 
 
 def test_equal_holds_keep_more_cards_first():
@@ -131,5 +170,6 @@ def test_bad_input(hand, options, message):
 
 def test_a_hold_loads_no_numpy():
     calls = "handscore.holds('AsKsQsJs2d', pays='jacks-9/6'); handscore.holds('AsKsQsJs2d')"
+    calls += "; handscore.holds('As2d3c3h', game='badugi')"
     code = f"import sys, handscore; {calls}; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -109,10 +109,8 @@ def _valued(
 ) -> tuple[Fraction, Hold]:
     """A hold, with its exact value to sort by."""
     draws, worth = sum(finals.values()), 0
-    results, lows = (
-        dict.fromkeys(goal.results, 0),
-        dict.fromkeys(reversed([*goal.lows.values()]), 0),
-    )
+    results = dict.fromkeys(goal.results, 0)
+    lows = dict.fromkeys(reversed([*goal.lows.values()]), 0)  # Best first.
     for outcome, ways in finals.items():
         worth += ways * goal.worth[outcome]
         results[goal.result_of[outcome]] += ways

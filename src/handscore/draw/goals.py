@@ -1,13 +1,13 @@
 """What a draw aims at: a machine's pays, or a place in the game's order of hands."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from handscore.cards import Card
-from handscore.cards.spellings import RANK_NAMES
+from handscore.cards.spellings import RANK_LETTERS, RANK_NAMES
+from handscore.draw.badugis import final_badugis
 from handscore.draw.pay_table import PayTable
 from handscore.draw.rows import PAY_STEPS
 from handscore.draw.shapes import SUITED, Stub
@@ -16,9 +16,11 @@ from handscore.poker.descriptions import best_first
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandClass
 from handscore.poker.ranking import BADUGI, HIGH_CARD
+from handscore.poker.tables.keys import UNITS, WILD
 from handscore.poker.tables.multisets import multisets_of
 
 NOT_QUALIFIED = "does not qualify"
+LOW_KINDS = {HIGH_CARD: "low", BADUGI[-1]: "badugi"}  # The categories that are told by a top card.
 
 # From the cards kept and the number drawn, to the ways to end with each outcome.
 Finals: TypeAlias = Callable[[Sequence[Card], int], Mapping[int, int]]
@@ -49,13 +51,7 @@ def pay_goal(table: PayTable) -> Goal:
 def order_goal(game: Game) -> Goal:
     """An outcome is a strength. It is worth the dealt hands that it beats, and half of its ties."""
     ranking, classes = game.ranking, game.orders[0].classes
-    if game.hole == ranking.size and not ranking.is_badugi:
-        tables = multisets_of(game.orders[0])
-        finals = partial(
-            _by_shape, game, Memo(lambda shape: tables[shape >= SUITED][shape % SUITED])
-        )
-    else:
-        finals = partial(_by_listing, game)
+    finals = _strength_counter(game)
     dealt = finals(game.copies)((), game.hole or 0)
     ways = [dealt.get(strength, 0) for strength in range(len(classes) + 1)]
     worth = [2 * up_to - ties for up_to, ties in zip(accumulate(ways), ways, strict=True)]
@@ -66,22 +62,51 @@ def order_goal(game: Game) -> Goal:
     return Goal(finals, results, result_of, worth, 2 * sum(ways), lows)
 
 
+def _strength_counter(game: Game) -> Callable[[Mapping[Card, int]], Finals]:
+    if game.ranking.is_badugi:
+        unsuited, _ = multisets_of(game.orders[0])
+        return partial(_by_badugi, game, unsuited)
+    if game.hole != game.ranking.size:
+        return partial(_by_listing, game)
+    return partial(_by_shape, game, shape_strengths(game))
+
+
+def shape_strengths(game: Game) -> Mapping[int, int]:
+    """Where no flush can be made, a wild card is tried as each rank, which is quicker."""
+    unsuited, suited = multisets_of(game.orders[0])
+    rank_units = [UNITS[RANK_LETTERS.index(letter)] for letter in game.ranks]
+
+    def strength(shape: int) -> int:
+        if shape >= SUITED:
+            return suited[shape - SUITED]
+        if shape >= UNITS[WILD] and not game.bug:
+            return max([strengths[shape - UNITS[WILD] + unit] for unit in rank_units])
+        return unsuited[shape]
+
+    strengths: Memo[int, int] = Memo(strength)
+    return strengths
+
+
 def _low(hand: HandClass) -> str:
-    kind = {HIGH_CARD: "low", BADUGI[-1]: "badugi"}.get(hand.category)
+    kind = LOW_KINDS.get(hand.category)
     return f"{RANK_NAMES[hand.ranks[0]]} {kind}" if kind else ""
 
 
 def _by_shape(game: Game, outcome_of: Mapping[int, int], unseen: Mapping[Card, int]) -> Finals:
     stub = Stub(game, unseen, game.hole or 0)
+    return lambda kept, drawn: _by_outcome(stub.finals(kept, drawn), outcome_of)
 
-    def finals(kept: Sequence[Card], drawn: int) -> Counter[int]:
-        found: Counter[int] = Counter()
-        for shape, ways in stub.finals(kept, drawn).items():
-            outcome = outcome_of[shape]
-            found[outcome] = found.get(outcome, 0) + ways
-        return found
 
-    return finals
+def _by_badugi(game: Game, outcome_of: Mapping[int, int], unseen: Mapping[Card, int]) -> Finals:
+    return lambda kept, drawn: _by_outcome(final_badugis(game, unseen, kept, drawn), outcome_of)
+
+
+def _by_outcome(finals: Mapping[int, int], outcome_of: Mapping[int, int]) -> dict[int, int]:
+    found: dict[int, int] = {}
+    for shape, ways in finals.items():
+        outcome = outcome_of[shape]
+        found[outcome] = found.get(outcome, 0) + ways
+    return found
 
 
 def _by_listing(game: Game, unseen: Mapping[Card, int]) -> Finals:

@@ -1,4 +1,4 @@
-"""Counting final hands by listing every draw, for games whose hands are more than a shape."""
+"""Counting final hands by listing every draw, for games that deal more cards than play."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -36,20 +36,18 @@ class Stub:
 
     def __init__(self, game: Game, copies: Mapping[Card, int], most: int) -> None:
         self.game = game
-        self.any_suit = _ways(game, copies, most)
-        self.one_suit = [
-            _ways(game, {c: n for c, n in copies.items() if suits_of(game, [c]) <= {suit}}, most)
-            for suit in SUITS
-        ]
+        self.any_suit = symbol_ways(game, copies, most)
+        self.one_suit = [symbol_ways(game, _of_suit(game, copies, suit), most) for suit in SUITS]
 
     def finals(self, kept: Sequence[Card], drawn: int) -> Ways:
         """The ways to end with each shape, after drawing some cards to those that are kept."""
         start, suits = counts_of(self.game, kept), suits_of(self.game, kept)
         found = {start + counts: ways for counts, ways in self.any_suit[drawn].items()}
-        for suit in () if len(suits) > 1 else suits or SUITS:
+        for suit in [suit for suit in SUITS if suits <= {suit}]:
             for counts, ways in self.one_suit[suit][drawn].items():
                 shape = start + counts
-                if shape % UNITS[BUG] or suit == 0:  # Wild cards alone are in every suit.
+                has_naturals = shape % UNITS[BUG]
+                if has_naturals or suit == 0:  # Wild cards alone are in every suit: count one.
                     found[shape] -= ways
                     found[shape + SUITED] = found.get(shape + SUITED, 0) + ways
         return {shape: ways for shape, ways in found.items() if ways}
@@ -60,8 +58,13 @@ def dealt_shapes(game: Game, size: int) -> Ways:
     return Stub(game, game.copies, size).finals((), size)
 
 
-def _ways(game: Game, copies: Mapping[Card, int], most: int) -> list[Ways]:
-    """By the number of cards drawn."""
+def _of_suit(game: Game, copies: Mapping[Card, int], suit: int) -> dict[Card, int]:
+    """The cards of one suit, and the wild ones."""
+    return {card: number for card, number in copies.items() if suits_of(game, [card]) <= {suit}}
+
+
+def symbol_ways(game: Game, copies: Mapping[Card, int], most: int) -> list[Ways]:
+    """The ways to draw each count of symbols, by the number of cards drawn."""
     left: Counter[int] = Counter()
     for card, number in copies.items():
         left[symbol_of(game, card)] += number
