@@ -26,6 +26,9 @@ def test_a_table_from_a_file_with_a_changed_pay(run_json, tmp_path):
     ("line", "message"),
     [
         (f"{HAND} --kept Ks", "--kept has Ks, which you were not dealt"),
+        (f"{HAND} --kept AcAc", "--kept has Ac more often than you were dealt"),
+        (f"{HAND} --pay 5", "--pay takes a row and its pay"),
+        (f"{HAND} --pay flush=5 --pay flush=7", 'The row "flush" has two new pays'),
         (f"{HAND} --game 2-7", "Give --pays or --game, not both"),
         (f"{HAND} --pay flush", "--pay takes a row and its pay"),
         (f"{HAND} --pay flush=-1", "must pay a number from 0"),

@@ -10,6 +10,7 @@ import pytest
 from handscore import InputError, PayRow, PayTable, holds
 from handscore.cards import DECK
 from handscore.draw.choices import kept
+from handscore.draw.file import repaid
 from handscore.draw.named import NAMED
 from handscore.draw.strategy import Strategy
 
@@ -34,7 +35,7 @@ ODD = PayTable(
         PayRow("ace flush", 6, "flush", "A", wilds=[0, 1]),
         PayRow("kings up with a two", 3, "two pair", "K", "2"),
         PayRow("tens", 1, "pair", "T"),
-        PayRow("a seven", 0.25, ranks="7"),
+        PayRow("a seven", 0.25, "high card", ranks="7"),
     ],
 )
 STORED = Path(__file__).parents[1] / "stored" / "pay-table-1.toml"
@@ -113,7 +114,7 @@ def test_arrays_of_deals_agree_with_single_ones(table):
 
 def test_an_uneven_deck_is_analysed_whole():
     """Keeping every card is best when all hands pay the same, so the chances are a deal's."""
-    rows = [PayRow("two wild", 1, wilds=2), PayRow("the rest", 1)]
+    rows = [PayRow("two wild", 1, wilds=2), PayRow("the rest", 1, "high card")]
     chances = PayTable(rows=rows, jokers=2, wild="Js").analyse().chances
     assert chances["two wild"] == pytest.approx(3 * 20825 / 3162510)  # 3 C(51,3) / C(54,5)
 
@@ -143,13 +144,13 @@ def test_a_file_of_format_1_keeps_its_meaning():
         ('base = "jacks-9/6"\n[pays]\nflush = 5\nFlush = 4', "two new pays"),
         (
             'base = "jacks-9/6"\n[[rows]]\nname = "flush"\npays = 5',
-            'Two results are called "flush"',
+            'The base has the row "flush" already',
         ),
         ('[[rows]]\nname = "five of a kind"\npays = 5', "No hand from this deck fits"),
         ('[[rows]]\ncategory = "straight"\nranks = "4"\npays = 5', "No hand from this deck fits"),
         ('[[rows]]\ncategory = "full house"\nkicker = "A"\npays = 5', "No hand from this deck"),
         ('[[rows]]\nname = "wild"\nwilds = 1\npays = 5', 'fits the row "wild"'),
-        ('[[rows]]\nname = "royal flush"\npays = 800', "would fit every hand"),
+        ('[[rows]]\nname = "royal flush"\npays = 800', "a royal flush has the category"),
         ('[[rows]]\ncategory = "quads"\npays = 5', '"quads" is no category'),
         ('[[rows]]\ncategory = "pair"\nkicker = "X"\npays = 5', "in kicker is no rank"),
         ('[[rows]]\ncategory = "pair"', "row 1: It needs a name and its pay"),
@@ -164,3 +165,39 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, message):
     with pytest.raises(InputError, match=rf"bad\.toml: .*{message}") as refusal:
         PayTable.load(tmp_path / "bad.toml")
     assert refusal.value.option == "pays"
+
+
+def test_a_row_that_is_named_for_a_category_pays_only_for_it():
+    table = PayTable(rows=[PayRow("Flush", 6)])
+    assert (table.payout("As Ks 9s 4s 2s"), table.payout("As Ks 9s 4s 2d")) == (6, 0)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ({"name": "four aces", "ranks": "A"}, "needs a category"),
+        ({"name": "royal flush"}, '"straight flush" and the ranks "A"'),
+        ({"name": "top", "category": "Royal Flush"}, '"straight flush" and the ranks "A"'),
+    ],
+)
+def test_a_category_is_not_guessed(row, message):
+    with pytest.raises(InputError, match=message):
+        PayRow(pays=1, **row)
+
+
+def test_a_row_of_the_base_is_changed_under_pays(tmp_path):
+    (tmp_path / "t.toml").write_text('base = "jacks-9/6"\n[[rows]]\nname = "Flush"\npays = 5')
+    with pytest.raises(InputError, match=r"Change its pay under \[pays\]"):
+        PayTable.load(tmp_path / "t.toml")
+
+
+def test_punctuation_tells_rows_apart():
+    rows = [PayRow("jacks", 2, "pair", "J"), PayRow("jacks+", 1, "pair", "JQKA")]
+    assert [row.pays for row in repaid(rows, [("jacks", 3)])] == [3, 1]
+    with pytest.raises(InputError, match="could be the row"):
+        repaid(rows, [("Jacks", 3)])
+
+
+def test_two_rows_may_not_share_a_name():
+    with pytest.raises(InputError, match='Two results are called "Flush"'):
+        PayTable(rows=[PayRow("flush", 6), PayRow("Flush", 5)])

@@ -1,5 +1,6 @@
 """A pay table as arguments: its name or file, and any changes to its pays."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,16 +34,12 @@ def read_pay_table(name: str | None, changes: list[str] | None) -> "PayTable | N
     from handscore.draw.pay_table import PayTable, with_pays
 
     table = PayTable.load(name) if name.lower().endswith(".toml") else PayTable.named(name)
-    for change in changes or ():
-        table = with_pays(table, _new_pay(change))
-    return table
+    return with_pays(table, [*map(_new_pay, changes)]) if changes else table
 
 
-def _new_pay(change: str) -> dict[str, float]:
+def _new_pay(change: str) -> tuple[str, float]:
     row, _, amount = change.rpartition("=")
-    try:
-        return {row: float(amount)}
-    except ValueError:
-        raise InputError(
-            f'--pay takes a row and its pay, as in "full house=8", not {quote(change)}.'
-        ) from None
+    with suppress(ValueError):
+        if row:
+            return row, float(amount)
+    raise InputError(f'--pay takes a row and its pay, as in "full house=8", not {quote(change)}.')

@@ -20,7 +20,7 @@ from handscore.wording import did_you_mean, quote
 
 
 def _plain(*categories: str) -> list[PayRow]:
-    return [PayRow(category, 0, category) for category in categories]
+    return [PayRow(category, 0) for category in categories]
 
 
 _ROYALS = [

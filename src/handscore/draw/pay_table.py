@@ -10,7 +10,7 @@ from handscore.arguments import whole_number
 from handscore.cards import HandLike
 from handscore.cards.plain_data import attributes
 from handscore.draw.analysis import Analysis, analysis_of
-from handscore.draw.file import PAY_TABLE_FILE, read_settings, repaid
+from handscore.draw.file import PAY_TABLE_FILE, NewPays, new_pays, read_settings, repaid
 from handscore.draw.named import NAMED, standard_name
 from handscore.draw.rows import HAND_SIZE, NOTHING, PayRow, fitting_shapes
 from handscore.draw.shapes import dealt_shapes, shape_of
@@ -61,7 +61,7 @@ class PayTable:
             pays: New pays per coin, by the names of their rows.
         """
         table = _named(standard_name(name))
-        return table if pays is None else with_pays(table, pays)
+        return table if pays is None else with_pays(table, new_pays(pays))
 
     @staticmethod
     def load(path: str | PathLike[str]) -> "PayTable":
@@ -137,11 +137,11 @@ def _checked(rows: object) -> tuple[PayRow, ...]:
         raise InputError(f"A pay table has 1 to {MAX_ROWS} rows, not {len(rows):,}.", option="pays")
     names = [NOTHING]
     for row in rows:
-        if row.name in names:
+        if row.name.casefold() in names:
             raise InputError(
                 f"Two results are called {quote(row.name)}. Rename the row.", option="pays"
             )
-        names.append(row.name)
+        names.append(row.name.casefold())
     return tuple(rows)
 
 
@@ -150,7 +150,7 @@ def _named(name: str) -> PayTable:
     return PayTable(name=name, **NAMED[name])
 
 
-def with_pays(table: PayTable, pays: Mapping[str, float]) -> PayTable:
+def with_pays(table: PayTable, pays: NewPays) -> PayTable:
     rows = tuple(repaid(table.rows, pays))
     name = table.name if rows == table.rows else table.name.removesuffix(CHANGED) + CHANGED
     return PayTable(rows=rows, jokers=table.jokers, wild=table.wild, name=name)

@@ -31,7 +31,8 @@ class PayRow:
     Attributes:
         name: What the machine calls it, such as `"jacks or better"`.
         pays: The payout per coin, with the coin itself included.
-        category: A poker category. A better hand that contains it fits too.
+        category: A poker category. A better hand that contains it fits too. A row that is named for
+            its category needs none, nor does one that asks only for wild cards and a kicker.
         ranks: The ranks that its first group may have, or its top card in a straight, as text such
             as `"JQKA"`. For a flush or a high card, the hand must hold one. Empty allows any.
         kicker: The ranks that a natural card beside the groups must have. Empty allows any.
@@ -40,7 +41,7 @@ class PayRow:
 
     name: str
     pays: float
-    category: str = HIGH_CARD
+    category: str = ""
     ranks: str = ""
     kicker: str = ""
     wilds: tuple[int, ...] | None = None
@@ -59,17 +60,29 @@ class PayRow:
 
 
 def _tidy_fields(row: PayRow) -> dict[str, Any]:
-    if row.category not in STANDARD:
-        guess = did_you_mean(str(row.category).lower(), STANDARD)
-        raise InputError(
-            f"{quote(row.category)} is no category. {guess}The categories: {', '.join(STANDARD)}."
-        )
+    pays, category = _tidy_pays(row.pays), _tidy_category(row)
     wilds: Any = row.wilds
     if wilds is not None:
         given = wilds if isinstance(wilds, list | tuple | range) else [wilds]
         wilds = tuple(sorted({whole_number(n, "wilds", 0, HAND_SIZE) for n in given}))
     ranks, kicker = tidy_ranks(row.ranks), tidy_ranks(row.kicker, "kicker")
-    return {"pays": _tidy_pays(row.pays), "ranks": ranks, "kicker": kicker, "wilds": wilds}
+    return {"pays": pays, "category": category, "ranks": ranks, "kicker": kicker, "wilds": wilds}
+
+
+def _tidy_category(row: PayRow) -> str:
+    """With a category left out by mistake, "four aces" would pay for any ace."""
+    given = str(row.category or row.name).lower()
+    if given in STANDARD:
+        return given
+    if not row.category and not row.ranks and row.wilds is not None:
+        return HIGH_CARD
+    if given == "royal flush":
+        raise InputError(f'a royal flush has the category "{STRAIGHT_FLUSH}" and the ranks "A".')
+    listed = f"The categories: {', '.join(STANDARD)}."
+    if not row.category:
+        raise InputError(f"it needs a category. {listed}")
+    guess = did_you_mean(given, STANDARD)
+    raise InputError(f"{quote(row.category)} is no category. {guess}{listed}")
 
 
 def _tidy_pays(pays: Any) -> float:

@@ -7,6 +7,7 @@ from typing import Any
 
 from handscore.cards import HandLike, parse_cards, spell
 from handscore.draw.advice import Hold, holds
+from handscore.draw.goals import LOW_KINDS
 from handscore.draw.pay_table import PayTable
 from handscore.errors import InputError, option, within
 from handscore.poker.game import Game
@@ -63,7 +64,9 @@ class HoldReport:
     def chances_table(self) -> TextTable:
         """What the best hold makes. In a low game, the lows stand for their category."""
         best = self.holds[0]
-        chances = [*best.lows.items(), *[*best.chances.items()][bool(best.lows) :]]
+        replaced = LOW_KINDS if best.lows else ()
+        others = [(name, chance) for name, chance in best.chances.items() if name not in replaced]
+        chances = [*best.lows.items(), *others]
         rows: list[list[Cell]] = [
             [sentence(name), chance_text(chance), Bar(chance)] for name, chance in chances if chance
         ]
@@ -76,12 +79,8 @@ class HoldReport:
         if not self.gave_up:
             return (*kept, ", which is the best.")
         cost = self._amount(self.gave_up) + (" per coin" if self.pays else "")
-        return (
-            *kept,
-            f", which gave up {cost}. The best is ",
-            *(self.holds[0].keep or ["nothing"]),
-            ".",
-        )
+        best = self.holds[0].keep or ["to keep nothing"]
+        return (*kept, f", which gave up {cost}. The best is ", *best, ".")
 
     def _amount(self, value: float) -> str:
         if self.pays is None:
@@ -106,8 +105,9 @@ def hold_report(
         return HoldReport(found, pays, None)
     dealt = found[0].keep + found[0].discard
     if strays := [*(Counter(cards) - Counter(dealt)).elements()]:
+        fault = " more often than you were" if strays[0] in dealt else ", which you were not"
         raise InputError(
-            option("kept") + f" has {spell(strays)}, which you were not dealt. Choose from "
+            option("kept") + f" has {spell(strays[:1])}{fault} dealt. Choose from "
             f'{spell(sorted(dealt))}, or write "none".',
             where={"card": cards.index(strays[0]) + 1},
         )
