@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from handscore.draw.rows import PayRow
     from handscore.files.run.score_file import score_file
     from handscore.files.run.score_frame import score_frame
+    from handscore.histories.model import History
+    from handscore.histories.reading import read_histories
+    from handscore.histories.reviewing import Review, review
     from handscore.odds.chances import chances
     from handscore.odds.equity import equity
     from handscore.odds.features.potential import histogram_many, potential, potential_many
@@ -59,6 +62,7 @@ __all__ = [
     "Game",
     "HandIndex",
     "Hold",
+    "History",
     "InputError",
     "Item",
     "Outs",
@@ -69,6 +73,7 @@ __all__ = [
     "Potentials",
     "Range",
     "Ranking",
+    "Review",
     "Score",
     "Settlement",
     "best_hand",
@@ -97,6 +102,8 @@ __all__ = [
     "parse_cards",
     "potential",
     "potential_many",
+    "read_histories",
+    "review",
     "score_file",
     "score_frame",
     "showdown",
@@ -115,6 +122,7 @@ _MODULES = {
     "Equity": "odds.shares",
     "HandIndex": "batch.hand_index",
     "Hold": "draw.advice",
+    "History": "histories.model",
     "MADE_HANDS": "poker.labels",
     "Outs": "odds.outs",
     "PayRow": "draw.rows",
@@ -122,6 +130,7 @@ _MODULES = {
     "Potential": "odds.features.results",
     "Potentials": "odds.features.results",
     "Range": "ranges.range",
+    "Review": "histories.reviewing",
     "categories": "batch.strengths",
     "chances": "odds.chances",
     "classify": "poker.labels",
@@ -140,6 +149,8 @@ _MODULES = {
     "outs": "odds.outs",
     "potential": "odds.features.potential",
     "potential_many": "odds.features.potential",
+    "read_histories": "histories.reading",
+    "review": "histories.reviewing",
     "score_file": "files.run.score_file",
     "score_frame": "files.run.score_frame",
     "texture": "poker.labels",

@@ -35,6 +35,11 @@ def is_one_line(text: str) -> bool:
     return text.isprintable() or not re.search(_CONTROLS, text)
 
 
+def as_text(text: str) -> str:
+    """Someone's name or words, as they are unless a terminal would obey them."""
+    return text if is_one_line(text) else printable(text)
+
+
 def counted(n: int, noun: str) -> str:
     return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
 

@@ -21,6 +21,7 @@ PANEL_INCHES = 6.0
 TITLE_INCHES = 0.5
 DOTS_PER_INCH = 130
 PANELS_PER_ROW = 3
+GRAPH_SHAPE = 1.5  # Its width over its height.
 MAX_GRIDS = 11  # With the curves, these fill four rows.
 
 LINE_COLOURS = 10  # Matplotlib's default cycle has this many. After them, the dashes change.
@@ -42,13 +43,22 @@ class Bars(NamedTuple):
     divide: int
 
 
+class Graph(NamedTuple):
+    """Amounts in one currency, after each of some numbers of hands."""
+
+    currency: str
+    hands: Sequence[int]
+    lines: dict[str, list[float]]
+
+
 class Plot(NamedTuple):
-    """A panel for each grid, one for all the curves, and one for the bars."""
+    """A panel for each grid and each graph, one for all the curves, and one for the bars."""
 
     title: str
     grids: Sequence[Grid]
     curves: Sequence[Curve] = ()
     bars: Bars | None = None
+    graphs: Sequence[Graph] = ()
 
 
 def check_can_plot() -> None:
@@ -63,16 +73,19 @@ def draw(plot: Plot, format: str) -> bytes:
     from matplotlib.figure import Figure
 
     grids = plot.grids[:MAX_GRIDS]
-    panels = len(grids) + bool(plot.curves) + bool(plot.bars)
+    panels = len(grids) + len(plot.graphs) + bool(plot.curves) + bool(plot.bars)
     columns = 2 if panels == 4 else min(panels, PANELS_PER_ROW)  # Four make a square.
     rows = ceil(panels / columns)
-    size = (PANEL_INCHES * columns, PANEL_INCHES * rows + TITLE_INCHES)
+    width = PANEL_INCHES * (GRAPH_SHAPE if plot.graphs else 1)
+    size = (width * columns, PANEL_INCHES * rows + TITLE_INCHES)
     picture = io.BytesIO()
     with style.context(["default", STYLE]):
         figure = Figure(size, layout="constrained")
         figure.suptitle(plot.title, fontsize=13, fontweight="bold", wrap=True)
         for number, grid in enumerate(grids, 1):
             _draw_grid(figure.add_subplot(rows, columns, number), grid)
+        for number, graph in enumerate(plot.graphs, panels - len(plot.graphs) + 1):
+            _draw_graph(figure.add_subplot(rows, columns, number), graph)
         if plot.curves:
             _draw_curves(figure.add_subplot(rows, columns, len(grids) + 1), plot.curves)
         if plot.bars:
@@ -123,6 +136,15 @@ def _draw_bars(axes: "Axes", bars: Bars) -> None:
     axes.invert_yaxis()
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(fontsize=8)
+
+
+def _draw_graph(axes: "Axes", graph: Graph) -> None:
+    for (name, amounts), dashes in zip(graph.lines.items(), DASHES, strict=False):
+        axes.plot(graph.hands, amounts, label=name, ls=dashes)
+    axes.axhline(0, color="#999999", lw=0.8)
+    axes.set(xlabel="Hands", ylabel=graph.currency, xmargin=0, axisbelow=True)
+    axes.grid(color="#e5e5e5")
+    axes.legend()
 
 
 def _draw_curves(axes: "Axes", curves: Sequence[Curve]) -> None:

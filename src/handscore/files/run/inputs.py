@@ -1,31 +1,17 @@
 """Which files are read: what paths, folders and globs stand for."""
 
-import glob
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-from handscore.errors import InputError
 from handscore.files.formats import EXTENSIONS, format_of
 from handscore.files.run_log import RunLog
 from handscore.files.table.partitions import is_partition
-from handscore.text.source import check_path, file_place, is_standard, name_of, reading
+from handscore.text.paths import matches
+from handscore.text.source import file_place, is_standard, name_of, reading
 from handscore.wording import quote
 
 # Hidden files, Excel's locks and Spark's markers, which are passed over with no notice.
 IGNORED_PREFIXES = (".", "~$", "_SUCCESS")
-
-
-def as_paths(source: Any) -> list[str]:
-    """One path or several, as a list."""
-    several = isinstance(source, Iterable) and not isinstance(source, str | bytes)
-    given = list(source) if several else [source]
-    for path in given:
-        check_path(path, "source")
-    if not given:
-        raise InputError("There are no files to score. Give at least one.", option="source")
-    return [os.fspath(path) for path in given]
 
 
 def find_inputs(given: Sequence[str], log: RunLog) -> list[Path]:
@@ -39,20 +25,8 @@ def find_inputs(given: Sequence[str], log: RunLog) -> list[Path]:
 
 
 def _expanded(text: str, log: RunLog) -> list[Path]:
-    path = Path(text).expanduser() if text.startswith("~/") else Path(text)
-    if is_standard(text):
-        return [path]
-    if path.is_dir():
-        return _in_folder(path, log)
-    is_glob = glob.escape(text) != text and not path.exists()
-    if not is_glob:
-        path.stat()  # So that a missing file is refused before any is scored.
-        return [path]
-    matches = map(Path, sorted(glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    if files := [match for match in matches if not match.is_dir()]:
-        return files
-    pattern = file_place(text, "source")
-    raise pattern.error(f"No file matches {pattern}. Check the pattern and the folder.")
+    found = matches(text)
+    return _in_folder(found[0], log) if not is_standard(text) and found[0].is_dir() else found
 
 
 def _entries(folder: Path) -> Iterator[Path]:

@@ -10,7 +10,7 @@ from handscore.draw.pay_table import PayTable
 from handscore.errors import InputError
 from handscore.files.options import ColumnNames, make_options
 from handscore.files.run.cluster_jobs import run_on_cluster
-from handscore.files.run.inputs import as_paths, find_inputs
+from handscore.files.run.inputs import find_inputs
 from handscore.files.run.outputs import is_folder, plan_jobs, with_partitions
 from handscore.files.run.progress import ProgressTracker
 from handscore.files.run_log import RunLog
@@ -18,6 +18,7 @@ from handscore.files.score.split_deals import noting_split_deals
 from handscore.files.summary import Summary
 from handscore.forks import check_polars_works
 from handscore.poker.game import Game
+from handscore.text.paths import as_paths
 from handscore.text.source import Source, check_path, file_place
 from handscore.wording import quote
 

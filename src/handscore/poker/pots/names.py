@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from handscore.wording import is_one_line, listing, printable, sentence
+from handscore.wording import as_text, listing, sentence
 
 Names: TypeAlias = tuple[str, ...] | None
 
@@ -11,7 +11,7 @@ Names: TypeAlias = tuple[str, ...] | None
 def seat_name(seat: int, names: Names = None) -> str:
     if names is None:
         return f"seat {seat + 1}"
-    return names[seat] if is_one_line(names[seat]) else printable(names[seat])
+    return as_text(names[seat])
 
 
 def seat_names(seats: Sequence[int], names: Names = None) -> str:

@@ -1,0 +1,1 @@
+"""Hand histories: the files that poker sites write, read, replayed and reviewed."""

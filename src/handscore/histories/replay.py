@@ -1,0 +1,309 @@
+"""The one replay that serves every site. Its public methods are the events that a reader finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from handscore.cards import Card
+from handscore.errors import InputError
+from handscore.histories import model
+from handscore.histories.model import FOLDED, MUCKED, SHOWED, STAYED, STUD_START, ZERO, Action
+from handscore.poker.game import Game
+from handscore.wording import quote
+
+MAX_SEATS = 23
+MAX_RUNS = 10
+
+_new = tuple.__new__  # Twice as quick as calling a named tuple.
+
+
+class Header(NamedTuple):
+    """What a site says before the seats. `button` is a seat's number."""
+
+    id: str
+    time: datetime | None
+    game: Game
+    limit: str
+    stakes: tuple[Decimal, ...]
+    currency: str
+    button: int | None
+
+
+@dataclass(slots=True)
+class Player:
+    number: int
+    name: str
+    stack: Decimal | None
+    cards: list[Card | None] = field(default_factory=list)
+    spent: Decimal = ZERO  # Antes and dead blinds included.
+    bet: Decimal = ZERO  # On this street.
+    ante: Decimal = ZERO
+    dead: Decimal = ZERO
+    collected: Decimal = ZERO
+    cash_out: Decimal = ZERO
+    fate: str = STAYED
+    is_dealt_in: bool = False
+    gave_up_pots: bool = False
+
+
+class Replay:
+    """A hand in progress. An event that cannot have happened raises `InputError`."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.players: dict[str, Player] = {}  # By the name as it is written.
+        self.actions: list[Action] = []
+        self.boards: list[tuple[Card, ...]] = []
+        self.street = 0
+        self.top = ZERO  # The bet to call.
+        self.blinds: dict[str, tuple[Player, Decimal]] = {}  # The first of each kind.
+        self.owners: list[Player] = []  # Those whose down cards were dealt in sight.
+        self.hero: Player | None = None
+        self.house_money = ZERO
+        self.is_double_board = False
+        # What the site says, where it does.
+        self.returned: dict[str, Decimal] = {}
+        self.stated_pot: Decimal | None = None
+        self.fees: Decimal | None = None
+        self.has_ended = False
+        self.pays_uncalled_as_pot = False
+
+    def sit(self, number: int, written: str, stack: Decimal | None, name: str = "") -> Player:
+        name = name or written.strip() or f"Seat {number}"
+        if written in self.players:
+            raise InputError(f"Two seats have the name {quote(name)}.")
+        if len(self.players) == MAX_SEATS:
+            raise InputError(f"There are more than {MAX_SEATS} seats.")
+        player = self.players[written] = Player(number, name, stack)
+        return player
+
+    # Forced bets
+
+    def ante(self, player: Player, amount: Decimal) -> None:
+        player.ante += amount
+        self._pay(player, model.ANTE, amount)
+
+    def dead_blind(self, player: Player, amount: Decimal) -> None:
+        player.dead += amount
+        self._pay(player, model.DEAD, amount)
+
+    def small_blind(self, player: Player, amount: Decimal) -> None:
+        if not self.blinds or self._is_late(player):
+            self._blind(player, model.SMALL_BLIND, amount)
+        else:  # It is a blind that the player had missed.
+            self.dead_blind(player, amount)
+
+    def big_blind(self, player: Player, amount: Decimal) -> None:
+        self._blind(
+            player, model.POST if model.BIG_BLIND in self.blinds else model.BIG_BLIND, amount
+        )
+
+    def post(self, player: Player, amount: Decimal) -> None:
+        self._bet(player, model.POST, amount)
+
+    def both_blinds(self, player: Player, amount: Decimal, live: Decimal | None = None) -> None:
+        """The small blind's part is dead. `amount` is both parts, unless the live one is given."""
+        if live is None:
+            live = min(amount, self.big_blind_size())
+            amount -= live
+        self.dead_blind(player, amount)
+        self.post(player, live)
+
+    def straddle(self, player: Player, total: Decimal) -> None:
+        self._bet(player, model.STRADDLE, self._up_to(player, total))
+
+    def bring_in(self, player: Player, amount: Decimal) -> None:
+        self._bet(player, model.BRING_IN, amount)
+
+    def add_house_money(self, amount: Decimal) -> None:
+        self.house_money += amount
+
+    # Decisions
+
+    def fold(self, player: Player, cards: Sequence[Card] = ()) -> None:
+        self._pay(player, model.FOLD, ZERO)
+        player.fate = FOLDED
+        if cards:
+            self._reveal(player, cards)
+
+    def check(self, player: Player) -> None:
+        self._pay(player, model.CHECK, ZERO)
+
+    def call(self, player: Player, amount: Decimal) -> None:
+        self._bet(player, model.CALL, amount)
+
+    def call_to(self, player: Player, total: Decimal) -> None:
+        self.call(player, self._up_to(player, total))
+
+    def put_in(self, player: Player, amount: Decimal) -> None:
+        """A bet, a raise, or an all-in that is no more than a call."""
+        kind = model.CALL if player.bet + amount <= self.top else model.RAISE
+        self._bet(player, kind if self.top else model.BET, amount)
+
+    def raise_to(self, player: Player, total: Decimal) -> None:
+        self.put_in(player, self._up_to(player, total))
+
+    def draw(self, player: Player, count: int = 0, cards: Sequence[Card | None] = ()) -> None:
+        """Some sites mark no street for a draw, so the first after any betting starts one."""
+        if self.actions and self.actions[-1].street == self.street and not self._is_drawing():
+            self.next_street()
+        action = self.street, player.name, model.DRAW, Decimal(count), player.bet, False
+        self.actions.append(_new(Action, action))
+        for card in cards:
+            if card in player.cards or None in player.cards:
+                player.cards.remove(card if card in player.cards else None)
+
+    # Cards
+
+    def next_street(self) -> None:
+        self.check_bets_matched()
+        self.street, self.top = self.street + 1, ZERO
+        for player in self.players.values():
+            player.bet = ZERO
+
+    def deal(self, player: Player, cards: Sequence[Card], more: Sequence[Card] = ()) -> None:
+        """All that can be seen of a hand so far. In stud, that may leave out the down cards."""
+        seen: list[Card | None] = [*cards, *more]
+        if self.header.game.stud and len(seen) < self.street + STUD_START:
+            seen = [None, None, *seen]
+        elif not player.cards:
+            self.owners.append(player)
+        player.cards, player.is_dealt_in = seen, True
+
+    def deal_board(self, street: int, run: int, cards: Sequence[Card]) -> None:
+        """`cards` are the new ones, or the whole board so far. A later run may share the rest."""
+        if not self.header.game.board or run > min(len(self.boards), MAX_RUNS - 1):
+            raise InputError("This board has no place in the hand.")
+        if run == 0:
+            if street != self.street + 1:
+                raise InputError(f"The {model.STREETS[street]} is out of turn.")
+            self.next_street()
+        size, earlier = model.BOARD_SIZES[street], self.boards[run : run + 1] or self.boards[:1]
+        board = (*(earlier[0][: max(size - len(cards), 0)] if earlier else ()), *cards)
+        if len(board) != size:
+            raise InputError(f"The board has {len(board)} cards on the {model.STREETS[street]}.")
+        self.boards[run : run + 1] = [board]
+
+    def show(self, player: Player, cards: Sequence[Card] = ()) -> None:
+        self._reveal(player, cards)
+        if player.fate != FOLDED:
+            player.fate = SHOWED
+
+    def muck(self, player: Player, cards: Sequence[Card] = ()) -> None:
+        self._reveal(player, cards)
+        if player.fate == STAYED:
+            player.fate = MUCKED
+
+    # What the site says was paid
+
+    def give_back(self, player: Player, amount: Decimal) -> None:
+        self.returned[player.name] = self.returned.get(player.name, ZERO) + amount
+
+    def collect(self, player: Player, amount: Decimal) -> None:
+        player.collected += amount
+        player.is_dealt_in = True
+
+    def collect_in_all(self, player: Player, amount: Decimal) -> None:
+        """A summary's figure, which counts only if no line paid the player."""
+        player.collected = player.collected or amount
+
+    def cash_out(self, player: Player, amount: Decimal) -> None:
+        """The house pays the player, and keeps any pot that the player wins."""
+        self.receive(player, amount)
+        player.gave_up_pots = True
+
+    def receive(self, player: Player, amount: Decimal) -> None:
+        player.cash_out += amount
+
+    def repay(self, player: Player, amount: Decimal) -> None:
+        player.cash_out -= amount
+
+    def total(self, pot: Decimal, fees: Decimal | None = None) -> None:
+        self.stated_pot, self.fees = pot, fees
+
+    def end(self) -> None:
+        """The play is over, and any summary follows."""
+        self.has_ended = True
+
+    def cancel(self) -> None:
+        raise InputError("The hand was cancelled.")
+
+    # The rules behind the events
+
+    def big_blind_size(self) -> Decimal:
+        """The one that was posted, unless that was all of a short stack."""
+        player, posted = self.blinds.get(model.BIG_BLIND, (None, ZERO))
+        stakes = self.header.stakes
+        if not stakes or (player and player.stack != player.ante + posted):
+            return posted
+        return max(posted, stakes[0 if self.header.limit == "limit" else -1])
+
+    def check_bets_matched(self) -> None:
+        """A street cannot end while someone has a bet to answer. If one has, a line is missing."""
+        players = [p for p in self.players.values() if p.is_dealt_in and p.fate != FOLDED]
+        most = max([player.bet for player in players], default=ZERO)
+        for player in players:
+            if player.bet < most and player.stack not in (player.spent, None):
+                raise InputError(
+                    f"{quote(player.name)} neither calls nor folds. A line is missing."
+                )
+
+    def _is_late(self, player: Player) -> bool:
+        """Whether this is the small blind's own seat, though the big blind was written first."""
+        big = self.blinds.get(model.BIG_BLIND)
+        if big is None or model.SMALL_BLIND in self.blinds:
+            return False
+        seats = [*self.players.values()]
+        return seats[seats.index(big[0]) - 1] is player
+
+    def _is_drawing(self) -> bool:
+        return self.actions[-1].kind == model.DRAW
+
+    def _up_to(self, player: Player, total: Decimal) -> Decimal:
+        if total < player.bet:
+            raise InputError(
+                f"{quote(player.name)} has bet {player.bet} already, more than {total}."
+            )
+        return total - player.bet
+
+    def _blind(self, player: Player, kind: str, amount: Decimal) -> None:
+        self.blinds.setdefault(kind, (player, amount))
+        self._bet(player, kind, amount)
+
+    def _bet(self, player: Player, kind: str, amount: Decimal) -> None:
+        player.bet += amount
+        if player.bet > self.top:
+            self.top = player.bet
+        self._pay(player, kind, amount)
+
+    def _pay(self, player: Player, kind: str, amount: Decimal) -> None:
+        if player.fate == FOLDED:
+            raise InputError(f"{quote(player.name)} acts after folding.")
+        is_all_in = False
+        if amount:
+            player.spent += amount
+            if player.stack is not None and player.spent >= player.stack:
+                if player.spent > player.stack:
+                    raise InputError(
+                        f"{quote(player.name)} puts in more than a stack of {player.stack}."
+                    )
+                is_all_in = True
+        if len(self.boards) > 1:
+            self.is_double_board = True
+        player.is_dealt_in = True
+        action = self.street, player.name, kind, amount, player.bet, is_all_in
+        self.actions.append(_new(Action, action))
+
+    def _reveal(self, player: Player, cards: Sequence[Card]) -> None:
+        """Cards that are new fill the gaps in a hand, in order. After a draw they replace it."""
+        game = self.header.game
+        size = game.hole or game.ranking.size
+        if model.is_draw(game) and len(cards) == size:
+            player.cards = [*cards]
+            return
+        new = iter([card for card in cards if card not in player.cards])
+        player.cards = [card or next(new, None) for card in player.cards] + [*new]
+        if len(player.cards) > size:
+            raise InputError(f"{quote(player.name)} shows more cards, or others, than were dealt.")

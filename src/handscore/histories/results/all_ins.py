@@ -1,0 +1,116 @@
+"""What an all-in was worth when the betting ended."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from math import comb, prod
+from typing import NamedTuple
+
+from handscore.cards import Card
+from handscore.errors import InputError
+from handscore.histories import model
+from handscore.histories.figures import PLACES
+from handscore.histories.model import BOARD_SIZES, FOLDED, STUD_START, History, known_hand
+from handscore.histories.settling import settle
+from handscore.wording import listing
+
+MOST_DEALS = 200_000_000  # About a second's work. Only stud can have more, and is then sampled.
+_LAST_STUD_STREET = 4
+
+
+class Price(NamedTuple):
+    """Each seat's adjusted net, or None if the hand is not adjusted. `note` may say why."""
+
+    adjusted: list[Decimal] | None
+    note: str = ""
+
+
+_NO_ALL_IN = Price(None)
+
+
+def price(hand: History) -> Price:
+    live = [place for place, seat in enumerate(hand.seats) if seat.fate != FOLDED]
+    if len(live) == 1:
+        return _NO_ALL_IN
+    street = last_betting(hand)
+    has_all_in = any(action.all_in for action in hand.actions)
+    if model.is_draw(hand.game):
+        return Price(None, "Draw games are not priced." * has_all_in)
+    if street >= (_LAST_STUD_STREET if hand.game.stud else len(BOARD_SIZES) - 1):
+        return Price(None, "The betting went on to the last card." * has_all_in)
+    seats = hand.seats
+    if hidden := [seats[p].name for p in live if known_hand(hand.game, seats[p]) is None]:
+        return Price(None, f"The cards of {listing(hidden)} were not shown.")
+    try:
+        return _priced(hand, live, street)
+    except InputError as error:
+        return Price(None, f"The hand cannot be priced. {error}")
+
+
+def last_betting(hand: History) -> int:
+    """The last street on which a choice mattered. Some sites print checks after an all-in."""
+    free = {seat.name for seat in hand.seats}
+    for action in hand.actions:
+        if action.all_in or action.kind == model.FOLD:
+            free.discard(action.player)
+        if len(free) < 2:
+            return action.street
+    return hand.actions[-1].street if hand.actions else 0
+
+
+def _priced(hand: History, live: Sequence[int], street: int) -> Price:
+    ours = settle(hand, ())
+    worth, is_exact = [float(amount) for amount in ours.returned], True
+    for pot in ours.pots:
+        shares, exact = equities(hand, pot.contenders, live, street)
+        is_exact &= exact
+        for place, share in zip(pot.contenders, shares, strict=True):
+            worth[place] += share * float(pot.amount)
+    adjusted = [
+        round(Decimal(value), PLACES) - seat.put_in
+        if place in live
+        else seat.cash_out - seat.put_in
+        for place, (seat, value) in enumerate(zip(hand.seats, worth, strict=True))
+    ]
+    return Price(adjusted, "" if is_exact else "It is sampled, to a standard error of 0.01%.")
+
+
+def cards_on(hand: History, place: int, street: int) -> list[Card]:
+    """What is known of a seat's cards on a street."""
+    cards = hand.seats[place].cards
+    return [card for card in (cards[: street + STUD_START] if hand.game.stud else cards) if card]
+
+
+def equities(
+    hand: History, contenders: Sequence[int], live: Sequence[int], street: int
+) -> tuple[Sequence[float], bool]:
+    """Each contender's share, and whether that is exact. Only live players' cards are dead."""
+    if len(contenders) == 1:
+        return [1.0], True
+    from handscore.odds.equity import equity  # Many reviews have no all-in, and need no kernels.
+
+    holes = [cards_on(hand, place, street) for place in contenders]
+    dead = [
+        card for place in live if place not in contenders for card in cards_on(hand, place, street)
+    ]
+    boards = [board[: BOARD_SIZES[street]] for board in hand.boards] if hand.game.board else []
+    boards = (boards if hand.is_double_board else boards[:1]) or [()]
+    is_exact = not hand.game.stud or _stud_deals(holes, len(dead)) <= MOST_DEALS
+    found = [
+        equity(
+            holes,
+            board,
+            dead=[*dead, *(card for other in boards for card in other if card not in board)],
+            game=hand.game,
+            method="exact" if is_exact else "sample",
+            stderr=None if is_exact else 1e-4,
+            seed=1,
+            threads=1,
+        ).equity
+        for board in boards
+    ]
+    return [sum(shares) / len(boards) for shares in zip(*found, strict=True)], is_exact
+
+
+def _stud_deals(holes: Sequence[Sequence[Card]], dead: int) -> int:
+    left, each = 52 - dead - sum(map(len, holes)), 7 - len(holes[0])
+    return prod(comb(max(left - seat * each, 0), each) for seat in range(len(holes)))

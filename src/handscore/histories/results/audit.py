@@ -1,0 +1,89 @@
+"""Whether a site paid what our own showdown pays."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from handscore.errors import InputError
+from handscore.histories.model import FOLDED, MUCKED, SHOWED, History, known_hand
+from handscore.histories.settling import settle, unit_of
+from handscore.poker.pots import Settlement
+from handscore.poker.pots.money import Amount, money_text
+from handscore.wording import listing
+
+AGREES, DISAGREES, UNKNOWN = "agrees", "disagrees", "unknown"
+RAKE_SLACK = 5  # In units. Sites once took the rake in steps, which left ties uneven.
+
+
+class Audit(NamedTuple):
+    """`settlement` is our own, if there was a showdown and its cards are known."""
+
+    verdict: str
+    reason: str = ""
+    settlement: Settlement | None = None
+
+
+_UNCONTESTED = Audit(AGREES)
+
+
+def audit(hand: History) -> Audit:
+    live = [place for place, seat in enumerate(hand.seats) if seat.fate != FOLDED]
+    if not hand.states_payouts:
+        mucked = [place for place in live if hand.seats[place].fate == MUCKED]
+        return Audit(UNKNOWN, "The file does not say who was paid.", settle(hand, mucked))
+    if len(live) == 1:
+        won = [seat.won for seat in hand.seats]
+        if won[live[0]] == sum(won) == hand.pot - hand.rake:
+            return _UNCONTESTED
+    losers = [
+        place for place in live if not (hand.seats[place].won or hand.seats[place].gave_up_pots)
+    ]
+    unseen = [place for place in live if known_hand(hand.game, hand.seats[place]) is None]
+    hidden = [hand.seats[place].name for place in unseen if place not in losers]
+    if hidden and len(live) - len([p for p in losers if hand.seats[p].fate != SHOWED]) > 1:
+        return Audit(UNKNOWN, f"The cards of {listing(hidden)} were not shown.")
+    try:
+        found = _compared(hand, [place for place in unseen if place in losers and live[1:]])
+        unshown = [p for p in losers if p in unseen or hand.seats[p].fate != SHOWED]
+        may_have_mucked = found.verdict == DISAGREES and 0 < len(unshown) < len(live)
+        if may_have_mucked and (again := _compared(hand, unshown)).verdict == AGREES:
+            return again._replace(reason="A hand that would have won was not shown.")
+    except InputError as error:
+        return Audit(UNKNOWN, f"The hand cannot be settled. {error}")
+    return found
+
+
+def _compared(hand: History, mucked: Sequence[int]) -> Audit:
+    ours = settle(hand, mucked)
+    if _is_near(hand, ours, mucked):
+        return Audit(AGREES, "", ours)
+    paid = _payouts(hand, [seat.won for seat in hand.seats])
+    return Audit(
+        DISAGREES, f"The site paid {paid}. The cards pay {_payouts(hand, ours.payouts)}.", ours
+    )
+
+
+def _is_near(hand: History, ours: Settlement, mucked: Sequence[int]) -> bool:
+    """To within odd chips, and with several pots, within any way to share the rake among them."""
+    pairs = [
+        (s.won, due) for s, due in zip(hand.seats, ours.payouts, strict=True) if not s.gave_up_pots
+    ]
+    if all(won == due for won, due in pairs):
+        return True
+    if len(pairs) == len(hand.seats) and sum([won - due for won, due in pairs]) != 0:
+        return False
+    awards = sum(len(pot.awards) for pot in ours.pots)
+    slack = unit_of(hand) * (awards + RAKE_SLACK * bool(hand.rake))
+    if not (hand.rake and ours.pots[1:]):
+        return all(abs(won - due) <= slack and bool(won) == bool(due) for won, due in pairs)
+    before_rake = settle(hand, mucked, is_raked=False).payouts
+    return all(
+        seat.gave_up_pots
+        or (-slack <= most - seat.won <= hand.rake + slack and (most or not seat.won))
+        for seat, most in zip(hand.seats, before_rake, strict=True)
+    )
+
+
+def _payouts(hand: History, amounts: Sequence[Amount]) -> str:
+    paid = zip(hand.seats, map(Decimal, amounts), strict=True)
+    return listing([f"{seat.name} {money_text(won)}" for seat, won in paid if won] or ["nobody"])

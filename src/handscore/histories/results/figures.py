@@ -1,0 +1,84 @@
+"""A player's figures, from the rows of a review. Currencies are never added together."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import polars as pl
+
+from handscore.cards.plain_data import as_data
+
+POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 20)), "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
+HABITS = ("vpip", "pfr", "three_bet", "wtsd", "wsd")
+LISTED_POTS = 5
+
+_NET, _ADJUSTED = pl.col("net"), pl.col("adjusted")
+
+
+def _in_blinds(amount: pl.Expr) -> pl.Expr:
+    blind = pl.col("big_blind").cast(pl.Float64)
+    return pl.when(blind > 0).then(amount.cast(pl.Float64) / blind)
+
+
+def totals(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
+    """One row for each currency and each value of some columns, those with most hands first."""
+    won = _in_blinds(_NET)
+    found = rows.group_by(*by, "currency").agg(
+        pl.len().alias("hands"),
+        _NET.sum(),
+        _ADJUSTED.sum(),
+        (_NET - _ADJUSTED).sum().alias("luck"),
+        (100 * won.mean()).alias("bb_100"),
+        (100 * won.std() / won.count().sqrt()).alias("bb_100_stderr"),
+        (100 * _in_blinds(_ADJUSTED).mean()).alias("adjusted_bb_100"),
+        pl.col("rake").sum(),
+        pl.col(HABITS).mean(),
+    )
+    return found.sort("hands", *by, "currency", descending=[True, *[False] * (len(by) + 1)])
+
+
+def summary(own: pl.LazyFrame) -> dict[str, list[dict[str, Any]]]:
+    """From one player's rows. Pots are compared in big blinds, since their stakes differ."""
+    luck = _NET - _ADJUSTED
+    pots = own.select(
+        "site", "hand_id", "time", "stake", "currency", "position", "cards", "board", "pot", "net",
+        "adjusted", luck=luck, pot_bb=_in_blinds(pl.col("pot")), luck_bb=_in_blinds(luck),
+        net_bb=_in_blinds(_NET),
+    )  # fmt: skip
+    seats = pl.col("position").cast(pl.Enum(POSITIONS))
+    queries = {
+        "totals": totals(own, ()),
+        "by_stake": totals(own, ("game", "limit", "stake")),
+        "by_position": totals(own.filter(pl.col("position") != ""), ("position",)).sort(
+            "currency", seats
+        ),
+        "biggest_pots": _top(pots.filter(_NET != 0), pl.col("net_bb").abs()),
+        "unluckiest_pots": _top(pots.filter(pl.col("luck") < 0), -pl.col("luck_bb")),
+    }
+    return {name: records(query) for name, query in queries.items()}
+
+
+def _top(pots: pl.LazyFrame, size: pl.Expr) -> pl.LazyFrame:
+    order = [size.fill_null(0), pl.col("hand_id")]
+    return pots.top_k(LISTED_POTS, by=order).sort(order, descending=True)
+
+
+def records(query: pl.LazyFrame) -> list[dict[str, Any]]:
+    """Rows as plain data."""
+    rows = query.collect(engine="streaming").to_dicts()
+    return [{name: _plain(value) for name, value in row.items()} for row in rows]
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):  # Whole chips, or cents, unless it needs more places.
+        places = next(n for n in (0, 2, 4) if value == round(value, n))
+        return as_data(round(value, places))
+    return value.isoformat() if hasattr(value, "isoformat") else value
+
+
+def winnings(own: pl.LazyFrame) -> dict[str, pl.DataFrame]:
+    """For each currency, the running totals of `net` and `adjusted`, in order of time."""
+    rows = own.select("currency", "time", pl.col("net", "adjusted").cast(pl.Float64)).collect()
+    parts = rows.sort("time", maintain_order=True).partition_by("currency", as_dict=True)
+    by_size = sorted(parts.items(), key=lambda each: -each[1].height)
+    return {str(key[0]): part.select(pl.col("net", "adjusted").cum_sum()) for key, part in by_size}

@@ -1,0 +1,101 @@
+"""A batch of hands as a table, with one row for each player in each hand."""
+
+from collections.abc import Sequence
+from decimal import localcontext
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from handscore.cards import spell
+from handscore.histories.cutting import HandText
+from handscore.histories.figures import PLACES
+from handscore.histories.model import History, Unread, identity
+from handscore.histories.reading import EXACT, read_hand
+from handscore.histories.results.all_ins import price
+from handscore.histories.results.audit import audit
+from handscore.histories.results.habits import habits
+
+MONEY = pl.Decimal(38, PLACES)
+_SCALE = 10**PLACES  # Money goes into a table as whole numbers, which is many times quicker.
+_AMOUNTS = ("big_blind", "pot", "net", "adjusted", "rake")
+
+_OF_HAND: dict[str, Any] = {
+    "site": pl.String, "hand_id": pl.String, "time": pl.Datetime("ms"), "game": pl.String,
+    "limit": pl.String, "stake": pl.String, "currency": pl.String, "big_blind": pl.Int64,
+    "pot": pl.Int64, "board": pl.String, "audit": pl.String, "audit_reason": pl.String,
+    "priced": pl.Boolean, "all_in_note": pl.String, "file": pl.String, "line": pl.Int64,
+}  # fmt: skip
+_OF_SEAT: dict[str, Any] = {
+    "hand": pl.UInt32, "player": pl.String, "is_hero": pl.Boolean, "position": pl.String,
+    "cards": pl.String, "net": pl.Int64, "adjusted": pl.Int64, "rake": pl.Int64,
+    "vpip": pl.Boolean, "pfr": pl.Boolean, "three_bet": pl.Boolean, "wtsd": pl.Boolean,
+    "wsd": pl.Boolean,
+}  # fmt: skip
+COLUMNS = (
+    "site", "hand_id", "player", "net", "adjusted", "audit", "currency", "time", "game", "limit",
+    "stake", "big_blind", "position", "is_hero", "cards", "board", "pot", "rake", "vpip", "pfr",
+    "three_bet", "wtsd", "wsd", "priced", "all_in_note", "audit_reason", "file", "line",
+)  # fmt: skip
+
+
+class Batch(NamedTuple):
+    """`rows` has a column `hand` too, with the place of each row's hand in `identities`."""
+
+    rows: pl.DataFrame
+    identities: list[str]
+    unread: list[Unread]
+
+
+def review_batch(texts: Sequence[HandText | Unread]) -> Batch:
+    hands: list[tuple[Any, ...]] = []
+    seats: list[tuple[Any, ...]] = []
+    identities, unread = [], []
+    with localcontext(EXACT):
+        for found in map(read_hand, texts):
+            if isinstance(found, Unread):
+                unread.append(found)
+                continue
+            own, of_seats = _rows_of(found, len(hands))
+            hands.append(own)
+            seats += of_seats
+            identities.append(identity(found))
+    by_seat = _frame(seats, _OF_SEAT)
+    rows = by_seat.hstack(_frame(hands, _OF_HAND)[by_seat["hand"]])
+    money = pl.col(_AMOUNTS).cast(MONEY) / _SCALE
+    return Batch(rows.with_columns(money).select(*COLUMNS, "hand"), identities, unread)
+
+
+def _frame(rows: Sequence[tuple[Any, ...]], schema: dict[str, Any]) -> pl.DataFrame:
+    return pl.DataFrame(dict(zip(schema, zip(*rows, strict=True), strict=False)) or None, schema)
+
+
+def _rows_of(hand: History, number: int) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]:
+    verdict, (adjusted, note) = audit(hand), price(hand)
+    own = (
+        hand.site, hand.id, hand.time, hand.game.name, hand.limit, hand.stake, hand.currency,
+        int(hand.big_blind * _SCALE), int(hand.pot * _SCALE), " | ".join(map(spell, hand.boards)),
+        verdict.verdict, verdict.reason or None, adjusted is not None, note or None, hand.file,
+        hand.line,
+    )  # fmt: skip
+    seats, rakes = [], _rake_paid(hand)
+    for place, (seat, did) in enumerate(zip(hand.seats, habits(hand), strict=True)):
+        net = int((seat.won + seat.cash_out - seat.put_in) * _SCALE)
+        cards = spell([card for card in seat.cards if card is not None]) if seat.cards else None
+        seats.append(
+            (
+                number, seat.name, seat.name == hand.hero, seat.position, cards or None, net,
+                int(adjusted[place] * _SCALE) if adjusted else net, rakes[place], did.vpip, did.pfr,
+                did.three_bet, did.wtsd, did.wsd,
+            )
+        )  # fmt: skip
+    return own, seats
+
+
+def _rake_paid(hand: History) -> list[int]:
+    """The rake comes out of the winnings, so the winners pay it, in proportion."""
+    if not hand.rake:
+        return [0] * len(hand.seats)
+    paid_out = hand.pot - hand.rake or hand.pot
+    return [
+        round(hand.rake * _SCALE * seat.won / paid_out) if seat.won else 0 for seat in hand.seats
+    ]

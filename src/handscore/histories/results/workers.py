@@ -1,0 +1,65 @@
+"""Reviewing batches of hands: here, on every core, or on a cluster. The results come in order."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from functools import partial
+from itertools import chain, islice
+from typing import TypeAlias
+
+from handscore.histories.cutting import HandText
+from handscore.histories.model import Unread
+from handscore.histories.results.rows import Batch, review_batch
+
+BATCH_HANDS = 2000  # About a third of a second's work,
+BATCH_TEXT = 4 << 20  # unless the hands are long.
+FEW_BATCHES = 8  # Starting a process takes as long as several.
+REMOTE_BATCHES = 64  # Sent to a cluster at a time.
+
+Texts: TypeAlias = list[HandText | Unread]
+
+
+def batches(texts: Iterator[HandText | Unread]) -> Iterator[Texts]:
+    batch: Texts = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        size += len(text[-1])
+        if len(batch) == BATCH_HANDS or size > BATCH_TEXT:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def on_cores(waiting: Iterator[Texts], cores: int) -> Iterator[Batch]:
+    """Reading is plain Python, so it needs processes. Loky's do not rerun the caller's script."""
+    first = [*islice(waiting, FEW_BATCHES + 1)] if cores > 1 else []
+    if len(first) <= FEW_BATCHES:
+        yield from map(review_batch, chain(first, waiting))
+        return
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(cores, env={"POLARS_MAX_THREADS": "1"})
+    started: deque[Future[Batch]] = deque()
+    try:
+        for texts in chain(first, waiting):
+            started.append(pool.submit(review_batch, texts))
+            if len(started) > 2 * cores:
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
+    finally:
+        pool.shutdown(kill_workers=bool(started))
+
+
+def on_cluster(waiting: Iterator[Texts], address: str) -> Iterator[Batch]:
+    """The hands travel as text, so the workers need no shared disk."""
+    from handscore.files.run.cluster import RemoteCall, spread
+    from handscore.files.run_log import RunLog
+
+    log = RunLog()
+    while group := [*islice(waiting, REMOTE_BATCHES)]:
+        calls = [RemoteCall(texts[0].file, partial(review_batch, texts)) for texts in group]
+        done = dict(spread(calls, address, log.note))
+        yield from (done[place] for place in range(len(calls)))

@@ -1,0 +1,82 @@
+"""Ignition, Bovada and Bodog. Players go by their positions, and the owner becomes Hero."""
+
+import re
+from collections.abc import Sequence
+
+from handscore.errors import InputError
+from handscore.histories.closing import Accounting
+from handscore.histories.figures import GAME_IN, MONEY, TIME, stakes_in, time_of
+from handscore.histories.model import PLAY_CHIPS, TOURNAMENT_CHIPS
+from handscore.histories.replay import Header, Player, Replay
+from handscore.histories.sites.grammar import Grammar, Patterns
+from handscore.histories.sites.site import Site, first_board
+
+HERO = "Hero"
+_FIRST_LINE = re.compile(rf"[^#]*#(\d+):? (.*) - {TIME}")
+_OWNER = re.compile(r"(?:Dealer|Small Blind|Big Blind|UTG(?:\+\d)?) +\[ME\]")
+
+
+def _prepare(text: str) -> str:
+    """The first line gets the button and the currency, which only the seats show."""
+    button = re.search(r"(?m)^Seat (\d{1,3}): Dealer ", text)
+    is_money = re.search(r"\(\$[\d.,]+ in chips", text)
+    first, _, rest = _OWNER.sub(HERO, text).partition("\n")
+    return f"{first} |{button[1] if button else 0}|{'USD' if is_money else PLAY_CHIPS}\n{rest}"
+
+
+def _header(lines: Sequence[str]) -> Header:
+    if not (first := _FIRST_LINE.match(lines[0])):
+        raise InputError("I cannot read the first line of the hand.")
+    number, text, *time = first.groups()
+    button, currency = lines[0].rsplit("|", 2)[1:]
+    currency = TOURNAMENT_CHIPS if "Tournament" in text else currency
+    game = GAME_IN[re.sub(r"(?:ID|TBL|Tournament )#\d+", "", text)]
+    return Header(number, time_of(tuple(time)), *game, stakes_in(text), currency, int(button))
+
+
+def _deal(replay: Replay, player: Player, *cards: object) -> None:
+    """Every hand is shown, so only the name tells the owner."""
+    replay.deal(player, *cards)  # type: ignore[arg-type]
+    if player.name == HERO:
+        replay.hero = player
+
+
+_WHY = r"(?: ?\(\w+\))?"
+_ACTIONS: Patterns = {
+    r"Folds?(?: ?\([\w ]+\))?(?: & shows .*)?": Replay.fold,
+    "Checks?" + _WHY: Replay.check,
+    "Calls?" + _WHY + " {amount}": Replay.call,
+    "(?:Bets?|All-in)" + _WHY + " {amount}": Replay.put_in,
+    r"(?:Raises?|All-in\(raise[-\w]*\))" + _WHY + " {money} to {amount}": Replay.raise_to,
+    "Raises? {amount}": Replay.put_in,
+    "(?:Ante/)?Small [Bb]lind {amount}": Replay.small_blind,
+    "Big [Bb]lind(?:/Bring in)? {amount}": Replay.big_blind,
+    "Ante chip {amount}": Replay.ante,
+    "Posts chip {amount}": Replay.post,
+    "Posts dead chip {amount}": Replay.both_blinds,
+    "Card dealt to a spot {cards}": _deal,
+    "Return uncalled portion of bet {amount}": Replay.give_back,
+    "Hand [Rr]esult(?:-Side [Pp]ot)? {amount}": Replay.collect,
+    "Showdown.*": Replay.show,  # Its cards are the best five.
+    "Mucks.*": Replay.muck,
+    "(?:Does not show|Set dealer|Table deposit|Draw for dealer).*": None,
+    "(?:Ranking|Prize|BOUNTY|Rebuy|Addon).*": None,
+}
+_OTHERS: Patterns = {
+    r"\*\*\* HOLE CARDS \*\*\*|Table deposit.*|Set dealer.*|Board .*": None,
+    r"\*\*\* {street} \*\*\* {board}": first_board,
+    r"\*\*\* SUMMARY \*\*\*": Replay.end,
+    r"Total Pot\({amount}\)": Replay.total,
+}
+
+IGNITION = Site(
+    "Ignition",
+    r"(?:Ignition|Bovada|Bodog)[\w. ]{0,12} Hand #\d",
+    _header,
+    re.compile(rf"Seat (\d{{1,4}}): (.*) \(({MONEY}) in chips\)"),
+    " : ",
+    Grammar(_ACTIONS),
+    Grammar(_OTHERS),
+    accounting=Accounting(states_pot=False),
+    prepare=_prepare,
+)

@@ -1,0 +1,66 @@
+"""888, and its skins such as Pacific Poker."""
+
+import re
+from collections.abc import Sequence
+
+from handscore.errors import InputError
+from handscore.histories.closing import Accounting
+from handscore.histories.figures import GAME_IN, MONEY, currency_in, stakes_in, time_of
+from handscore.histories.model import PLAY_CHIPS, TOURNAMENT_CHIPS
+from handscore.histories.replay import Header, Replay
+from handscore.histories.sites.grammar import Grammar, Patterns
+from handscore.histories.sites.site import Site, first_board
+
+_OPENING = re.compile(r".* Game (\d+) .*\n+(.*) - \*\*\* (\d+) (\d+) (\d+) (\d+):(\d+):(\d+)")
+
+
+def _header(lines: Sequence[str]) -> Header:
+    text = "\n".join(lines)
+    if not (opening := _OPENING.match(text)):
+        raise InputError("I cannot read the first lines of the hand.")
+    number, game, day, month, year, *clock = opening.groups()
+    currency = currency_in(game)  # It is a dollar sign for chips too.
+    if "\nTournament #" in text:
+        currency = TOURNAMENT_CHIPS
+    elif re.search(r"\((?:Practice|Play)", text):
+        currency = PLAY_CHIPS
+    button = re.search(r"Seat (\d{1,3}) is the button", text)
+    time = time_of((year, month, day, *clock))
+    return Header(
+        number, time, *GAME_IN[game], stakes_in(game), currency, button and int(button[1])
+    )
+
+
+_ACTIONS: Patterns = {
+    "folds": Replay.fold,
+    "checks": Replay.check,
+    r"calls \[{amount}\]": Replay.call,
+    r"(?:bets|raises) \[{amount}\]": Replay.put_in,
+    r"posts small blind \[{amount}\]": Replay.small_blind,
+    r"posts big blind \[{amount}\]": Replay.big_blind,
+    r"posts ante \[{amount}\]": Replay.ante,
+    r"posts dead blind \[{amount} \+ {amount}\]": Replay.both_blinds,
+    r"posts dead blind \[{amount}\]": Replay.dead_blind,
+    r"(?:posts straddle|straddles) \[{amount}\]": Replay.straddle,
+    r"collected \[ ?{amount} ?\]": Replay.collect,
+    "shows {cards}": Replay.show,
+    "mucks(?: {cards})?": Replay.muck,
+    "did not show his hand": None,
+}
+_OTHERS: Patterns = {
+    r"\*\* Dealing down cards \*\*|#Game No ?: \d+": None,
+    r"\*\* Dealing {street} \*\* {board}": first_board,
+    r"\*\* Summary \*\*": Replay.end,
+    r"Dealt to {name} (?=\[){cards}": Replay.deal,
+}
+
+PACIFIC = Site(
+    "888",
+    r"\*{5} (?!Hand )\S.{0,40} Hand History for Game \d",
+    _header,
+    re.compile(rf"Seat (\d{{1,3}}): (.*) \( ({MONEY}) \)$"),
+    " ",
+    Grammar(_ACTIONS),
+    Grammar(_OTHERS),
+    accounting=Accounting(states_pot=False),
+)

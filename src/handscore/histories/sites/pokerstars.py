@@ -1,0 +1,91 @@
+"""PokerStars, and the rooms and converters that imitate its layout."""
+
+import re
+from collections.abc import Sequence
+
+from handscore.errors import InputError
+from handscore.histories.figures import GAME_IN, MONEY, TIME, currency_in, stakes_in, time_of
+from handscore.histories.model import TOURNAMENT_CHIPS
+from handscore.histories.replay import Header, Replay
+from handscore.histories.sites.grammar import Grammar, Patterns
+from handscore.histories.sites.site import Site, first_board, later_board
+from handscore.memo import Memo
+
+_FIRST_LINE = re.compile(rf"[^#]*#(\w+):(.*?) - (?:.*\[)?{TIME}")
+_BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
+ALL_IN = r"(?: and is all[- ]in| and has reached the {money} cap)?"
+
+
+def _table(text: str) -> tuple[object, ...]:
+    currency = TOURNAMENT_CHIPS if "Tournament #" in text else currency_in(text)
+    return *GAME_IN[text], stakes_in(text), currency
+
+
+_TABLES = Memo(_table, limit=1000)
+
+
+def header(lines: Sequence[str]) -> Header:
+    """Of two times, the second is taken: it is the same in every player's copy."""
+    if not (first := _FIRST_LINE.match(lines[0])):
+        raise InputError("I cannot read the first line of the hand.")
+    number, text, *time = first.groups()
+    return Header(number, time_of(tuple(time)), *_TABLES[text], button_in(lines[1:]))  # type: ignore[arg-type,call-arg]
+
+
+def button_in(lines: Sequence[str]) -> int | None:
+    return int(found[-1]) if (found := _BUTTON.findall(" ".join(lines))) else None
+
+
+ACTIONS: Patterns = {
+    "folds(?: {cards})?": Replay.fold,
+    "checks": Replay.check,
+    "calls {amount}" + ALL_IN: Replay.call,
+    "bets {amount}" + ALL_IN: Replay.put_in,
+    "(?:raises {money}|completes it) to {amount}" + ALL_IN: Replay.raise_to,
+    r"collected {amount} from (?:main |side )?pot(?:[- ]\d+)?": Replay.collect,
+    "posts (?:the )?small blind {amount}" + ALL_IN: Replay.small_blind,
+    "posts (?:the )?(?:big|button) blind {amount}" + ALL_IN: Replay.big_blind,
+    "posts (?:the )?ante {amount}" + ALL_IN: Replay.ante,
+    "posts small & big blinds {amount}" + ALL_IN: Replay.both_blinds,
+    "(?:posts )?straddles? {amount}" + ALL_IN: Replay.straddle,
+    "brings[- ]in (?:low |high )?for {amount}" + ALL_IN: Replay.bring_in,
+    r"shows {cards}(?: ?\(.*)?": Replay.show,
+    "mucks(?: hand)?(?: {cards})?": Replay.muck,
+    "discards {count} cards?(?: {cards})?": Replay.draw,
+    "stands pat.*": Replay.draw,
+    r"cashed out the hand for {amount}(?: \| Cash Out Fee {money})?": Replay.cash_out,
+    "said, .*|says?:.*": None,
+    "(?:finished|wins) the tournament.*|wins .*(?:bounty|ticket|eliminating|entry).*": None,
+    "(?:re-buys|takes the add-on|joins the table|has requested TIME|was removed).*": None,
+    "doesn't show hand|does not show.*|(?:is sitting|sits) out|leaves the table": None,
+}
+OTHERS: Patterns = {
+    r"\*\*\* (?:HOLE CARDS|DEALING HANDS|3rd STREET|(?:\w+ )?SHOW ?DOWN) \*\*\*": None,
+    r"\*\*\* SUMMARY \*\*\*": Replay.end,
+    r"Total pot {amount}(?: (?:Main|Side)[^|]*)? ?{fees}?": Replay.total,
+    r"Uncalled bet \({amount}\) returned to {name}": Replay.give_back,
+    r"Dealt to {name} (?=\[){cards}(?: (?=\[){cards})?": Replay.deal,
+    r"\*\*\* {street} \*\*\* {board}(?: \{.*\})?": first_board,
+    r"\*\*\* {run} {street} \*\*\* {board}": later_board,
+    r"\*\*\* (?:[4-7]th STREET|RIVER|(?:FIRST |SECOND |THIRD )?DRAW) \*\*\*": Replay.next_street,
+    "Hand cancell?ed.*": Replay.cancel,
+    r'Dealt to .*|(?:\w+ )?Board .*|.* said, ".*|.* joins the table at seat.*': None,
+    ".* (?:finished|wins) the tournament.*|.* (?:re-buys|takes the add-on) and.*": None,
+}
+ROLES = r"(?:\([a-z ]+\) )*"
+RESULTS: Patterns = {
+    ROLES + "showed {cards}.*": Replay.show,
+    ROLES + "mucked {cards}": Replay.muck,
+}
+SEAT = re.compile(rf"Seat (\d{{1,3}}): (.*) \(({MONEY}) in chips(?:, [^()]*)?\)")
+
+POKERSTARS = Site(
+    "PokerStars",
+    r"(?:PokerStars|PPPoker|PokerBros) (?:[A-Z]\w+ ){0,3}(?:Hand|Game) #\d",
+    header,
+    SEAT,
+    ": ",
+    Grammar(ACTIONS),
+    Grammar(OTHERS),
+    Grammar(RESULTS),
+)

@@ -1,0 +1,131 @@
+"""A site that writes lines of text, and the one loop that turns them into events."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from handscore.cards import Card
+from handscore.errors import InputError
+from handscore.histories.closing import Accounting
+from handscore.histories.figures import AMOUNTS, CURRENCIES
+from handscore.histories.replay import Header, Player, Replay
+from handscore.histories.sites.grammar import Event, Grammar
+from handscore.wording import quote
+
+MAX_LINE = 2000
+
+_HAS_FIGURE = re.compile("[0-9]")
+_HAS_MONEY = re.compile(rf"[{''.join(CURRENCIES)}] ?[0-9]|[0-9] ?€|(?i:\bpot\b|uncalled|\*\*\*)")
+_SUMMARY_SEAT = re.compile(r"Seat[ +][0-9]+: ")
+_ANOTHER_HAND = re.compile(r"\*\* (?:HOLE CARDS|PRE-FLOP|3rd STREET|DEALING HANDS|Dealing down)")
+
+
+def first_board(replay: Replay, street: int, cards: Sequence[Card]) -> None:
+    replay.deal_board(street, 0, cards)
+
+
+def later_board(replay: Replay, run: int, street: int, cards: Sequence[Card]) -> None:
+    replay.deal_board(street, run, cards)
+
+
+@dataclass(frozen=True)
+class Site:
+    """Everything that differs from one site to another.
+
+    Attributes:
+        start: A regular expression for the start of a hand's first line.
+        header: Reads the lines before the seats.
+        seat: Matches a seat's line, with groups for its number, its name and its stack.
+        separator: What usually follows a name.
+        actions: The text after a player's name.
+        others: Whole lines that start with no name.
+        results: In the summary, the text after a seat's number and name.
+        prepare: Changes a hand's text before it is read.
+    """
+
+    name: str
+    start: str
+    header: Callable[[Sequence[str]], Header]
+    seat: re.Pattern[str]
+    separator: str
+    actions: Grammar
+    others: Grammar
+    results: Grammar = field(default_factory=lambda: Grammar({}))
+    accounting: Accounting = field(default_factory=Accounting)
+    prepare: Callable[[str], str] = str
+
+    def read(self, text: str) -> Replay:
+        """An error's `where` has the line of the hand, from 0."""
+        lines = [line.rstrip() for line in self.prepare(text).split("\n")]
+        if max(map(len, lines)) > MAX_LINE:
+            raise InputError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
+        first = next((n for n, line in enumerate(lines) if self.seat.match(line)), None)
+        if first is None:
+            raise InputError("The hand is cut short: it has no seats.")
+        replay, rest = Replay(self.header(lines[:first])), iter(lines[first:])
+        try:
+            self._play(replay, rest)
+            self._sum_up(replay, rest)
+        except InputError as error:
+            line = len(lines) - 1 - sum(1 for _ in rest)
+            raise InputError(str(error), where={"line": line}) from None
+        return replay
+
+    def _play(self, replay: Replay, lines: Iterator[str]) -> None:
+        players, separator, actions = replay.players, self.separator, self.actions
+        is_plain = True  # While no name holds the separator, the first one ends a name.
+        for line in lines:
+            name, _, rest = line.partition(separator)
+            if is_plain and name in players and (event := actions[rest]):
+                if event.handler:
+                    event.handler(replay, players[name], *event.arguments)
+            elif not replay.actions and (seat := self.seat.match(line)):
+                replay.sit(int(seat[1]), seat[2], AMOUNTS[seat[3]] if seat[3] else None)
+                is_plain &= separator not in seat[2]
+            elif line:
+                self._other_line(replay, line)
+                if replay.has_ended:
+                    return
+
+    def _other_line(self, replay: Replay, line: str) -> None:
+        """Names are tried longest first, since one may be the start of another."""
+        names = [name for name in replay.players if line.startswith(name)]
+        for name in sorted(names, key=len, reverse=True):
+            rest = line[len(name) :]
+            for gap in (self.separator, " "):
+                if rest.startswith(gap) and (event := self.actions[rest[len(gap) :]]):
+                    return _apply(event, replay, replay.players[name])
+        if event := self.others[line]:
+            return _apply(event, replay, None)
+        if replay.has_ended and not any(names):
+            return None
+        said = line[len(max(names, key=len, default="")) :]
+        if _HAS_MONEY.search(line) or (_HAS_FIGURE.search(said) and any(names)):
+            raise InputError(f"I do not understand {quote(line)}, which may move money.")
+        return None
+
+    def _sum_up(self, replay: Replay, lines: Iterator[str]) -> None:
+        """What follows a hand may be anything, such as the end of an email."""
+        for line in lines:
+            if _SUMMARY_SEAT.match(line):
+                if "[" in line or " won " in line:
+                    self._result(replay, line)
+            elif line[:1] == "*" and _ANOTHER_HAND.search(line):
+                raise InputError("Another hand runs into this one, with no line to start it.")
+            elif line:
+                self._other_line(replay, line)
+
+    def _result(self, replay: Replay, line: str) -> None:
+        for name, player in replay.players.items():
+            rest = line.removeprefix(f"Seat {player.number}: {name} ")
+            if len(rest) < len(line) and (event := self.results[rest]):
+                _apply(event, replay, player)
+
+
+def _apply(event: Event, replay: Replay, player: Player | None) -> None:
+    arguments: tuple[Any, ...] = event.arguments
+    if event.name is not None and (player := replay.players.get(event.name)) is None:
+        raise InputError(f"{quote(event.name)} has no seat.")
+    if event.handler:
+        event.handler(replay, *([player] if player else []), *arguments)

@@ -1,0 +1,205 @@
+"""The texts that paths, folders, globs, archives and open files stand for."""
+
+import codecs
+import gzip
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, TypeAlias
+
+from handscore.errors import InputError
+from handscore.histories.cutting import HandText, cut
+from handscore.histories.model import Unread
+from handscore.text.encodings import as_utf8, wide_encoding
+from handscore.text.lines import NOT_TEXT
+from handscore.text.paths import as_paths, matches
+from handscore.text.source import (
+    GZIP_MARK,
+    ByteStream,
+    OnRead,
+    is_standard,
+    name_of,
+    opened,
+    reading,
+)
+from handscore.wording import printable
+
+HistorySource: TypeAlias = str | os.PathLike[str] | IO[bytes] | Iterable[Any]
+Input: TypeAlias = Path | IO[bytes]
+
+MAX_UNPACKED = 8 << 30
+MAX_PACKING = 200  # A zip may unpack to this many times its size. Histories pack about tenfold.
+_SMALL_ZIP = 1 << 20  # What any zip may unpack to.
+_MAX_PIPED_ZIP = 256 << 20  # A zip in a pipe must be held in memory.
+_PIECE = 1 << 20
+_ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
+
+
+def find_inputs(source: HistorySource) -> list[Input]:
+    """Each file once. Folders are searched all the way down, but for what is hidden."""
+    is_one = isinstance(source, str | os.PathLike) or hasattr(source, "read")
+    given: list[Any] = [source] if is_one or not isinstance(source, Iterable) else [*source]
+    files = [each for each in given if hasattr(each, "read")]
+    found: dict[Path, Path] = {}
+    paths = [each for each in given if not hasattr(each, "read")]
+    for text in as_paths(paths) if paths or not files else ():
+        with reading(text):
+            for path in (file for match in matches(text) for file in _files_in(match)):
+                found.setdefault(path.resolve(), path)
+    if not (found or files):
+        raise InputError(f"There are no files in {name_of(given[0])}.", option="source")
+    return [*found.values(), *files]
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    if is_standard(path) or not path.is_dir():
+        yield path
+        return
+    for folder, inner, names in os.walk(path):
+        inner[:] = sorted(name for name in inner if not _is_hidden(name))
+        paths = (Path(folder, name) for name in sorted(names) if not _is_hidden(name))
+        yield from (each for each in paths if each.is_file())
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("Thumbs.db", "desktop.ini")
+
+
+def size_of(inputs: Iterable[Input]) -> int:
+    """The bytes to read, as far as they are known."""
+    return sum(each.stat().st_size for each in inputs if isinstance(each, Path) and each.is_file())
+
+
+def hand_texts(
+    inputs: Iterable[Input], on_read: OnRead | None = None
+) -> Iterator[HandText | Unread]:
+    for each in inputs:
+        name = name_of(each) if isinstance(each, Path) else str(getattr(each, "name", "the file"))
+        try:
+            with _stream(each, on_read) as stream:
+                if stream.head.startswith(_ZIP_MARKS):
+                    yield from _in_zip(name, each, stream, on_read)
+                else:
+                    yield from _in_file(printable(name), stream)
+        except InputError as error:
+            yield Unread(printable(name), 1, str(error))
+
+
+@contextmanager
+def _stream(source: Input, on_read: OnRead | None) -> Iterator[ByteStream]:
+    if isinstance(source, Path):
+        with opened(source, on_read) as stream:
+            yield stream
+    elif isinstance(source, io.TextIOBase):
+        yield ByteStream(io.BytesIO(source.read().encode(errors="replace")))
+    else:
+        with _unpacking():
+            yield _unpacked(ByteStream(source))
+
+
+def _unpacked(stream: ByteStream) -> ByteStream:
+    return (
+        ByteStream(gzip.GzipFile(fileobj=stream)) if stream.head.startswith(GZIP_MARK) else stream
+    )
+
+
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"The file is damaged, unfinished or locked: {printable(str(error))}."
+        ) from None
+
+
+def _in_zip(
+    name: str, source: Input, stream: ByteStream, on_read: OnRead | None
+) -> Iterator[HandText | Unread]:
+    """Its entries are read in memory, and their names are only labels."""
+    is_on_disk = isinstance(source, Path) and source.is_file() and not stream.was_gzipped
+    with _unpacking(), zipfile.ZipFile(source if is_on_disk else _held(stream)) as archive:
+        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+        _check_packing(entries)
+        for entry in entries:
+            if not _is_hidden(PurePosixPath(entry.filename).name):
+                yield from _in_entry(printable(f"{name}/{entry.filename}"), archive, entry)
+            if on_read and is_on_disk:
+                on_read(entry.compress_size)
+
+
+def _held(stream: ByteStream) -> IO[bytes]:
+    if len(data := stream.read(_MAX_PIPED_ZIP + 1)) > _MAX_PIPED_ZIP:
+        raise InputError(f"A zip that is not a file has a limit of {_MAX_PIPED_ZIP >> 20} MB.")
+    return io.BytesIO(data)
+
+
+def _check_packing(entries: list[zipfile.ZipInfo]) -> None:
+    """An entry is never read past the size that it declares."""
+    size, packed = sum(e.file_size for e in entries), sum(e.compress_size for e in entries)
+    if size > min(MAX_UNPACKED, max(MAX_PACKING * packed, _SMALL_ZIP)):
+        raise InputError(
+            f"The zip would unpack to {size:,} bytes. The limit is {MAX_UNPACKED >> 30} GB, and "
+            f"{MAX_PACKING} times its own size. Unpack it yourself."
+        )
+
+
+def _in_entry(
+    name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo
+) -> Iterator[HandText | Unread]:
+    try:
+        with _unpacking(), archive.open(entry) as inner:
+            yield from _in_file(name, _unpacked(ByteStream(inner)))
+    except InputError as error:
+        yield Unread(name, 1, str(error))
+
+
+def _in_file(name: str, stream: ByteStream) -> Iterator[HandText | Unread]:
+    """If a file fails part of the way through, the hands before that still count."""
+    line = 1
+    try:
+        for mark, kind in NOT_TEXT.items():
+            if stream.head.startswith(mark):
+                raise InputError(f"The file is {kind}, not text. Save or unpack it as text.")
+        with _unpacking():
+            for found in cut(name, _pieces(stream)):
+                line = found.line
+                yield found
+    except InputError as error:
+        yield Unread(name, int(error.where.get("line", line)), str(error))
+
+
+def _pieces(stream: ByteStream) -> Iterator[str]:
+    """Whole lines, with plain line ends and spaces. A damaged byte spoils only its character."""
+    chunks = iter(lambda: stream.read(_PIECE), b"")
+    if wide := wide_encoding(stream.head):
+        chunks = map(str.encode, codecs.iterdecode(chunks, wide, "replace"))
+    unfinished = b""
+    for chunk in chunks:
+        data = unfinished + chunk
+        end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1 or len(data)
+        unfinished = data[end:]
+        yield _tidy(data[:end])
+    yield _tidy(unfinished)
+
+
+def _tidy(data: bytes) -> str:
+    data = data.replace(codecs.BOM_UTF8, b"").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        text = as_utf8(data).decode()
+    except UnicodeDecodeError:
+        text = "".join(map(_any_line, data.splitlines(keepends=True)))
+    return text if text.isascii() else text.replace("\xa0", " ").replace("\u202f", " ")
+
+
+def _any_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
