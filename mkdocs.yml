@@ -18,6 +18,9 @@ nav:
       - strengths.md
       - pots.md
       - dealing.md
+  - Hand histories:
+      - histories.md
+      - history-formats.md
   - Games:
       - Named games and wild cards: games.md
       - house-games.md
@@ -58,6 +61,7 @@ nav:
       - reference/potential.md
       - reference/arrays.md
       - reference/files.md
+      - reference/histories.md
       - reference/counting.md
       - reference/cribbage.md
       - reference/draw.md

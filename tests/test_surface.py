@@ -19,8 +19,10 @@ from typer.testing import CliRunner
 import handscore
 from handscore import cribbage
 from handscore.cli.app import make_app
+from scripts.example_histories import hands
 
 FILES = {"deals.txt": "Ah Qd As Jc Ad 9s 7h 4c 2d\n", "hands.txt": "As Ks Qs Js Ts\n"}
+FILES["history.txt"] = "".join(hands(20)) + "PokerStars Hand #1: cut short"
 RUNS = {
     "count": "KS KC",
     "rank": "As 2s 3d 4h Jk --game stud8 --jokers 1",
@@ -31,6 +33,8 @@ RUNS = {
     "hold": "7c5d4h2s2d --game 2-7 --kept 7c",
     "paytable": "",
     "paytable jacks-9/6": "",
+    "review": "history.txt",
+    "review --hand": "1000000015 history.txt",
     "games": "",
     "compile": "",
     "frequencies": "--game threecard",
@@ -49,7 +53,7 @@ RUNS = {
 }
 # The keys of these objects are cards, categories and the like.
 KEYED_BY_DATA = {"beats", "by_card", "categories", "chances", "classes", "frequencies", "groups"}
-KEYED_BY_DATA |= {"lows", "pays", "returns"}
+KEYED_BY_DATA |= {"adjusted", "lows", "net", "pays", "returns"}
 # Members that serve the package itself, and that no doc offers.
 UNPROMISED = {"copies", "deck_size", "has_flushes", "is_badugi", "orders", "rankings", "wild_cards"}
 UNPROMISED |= {"result_pays", "results", "row_by_shape"}

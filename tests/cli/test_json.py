@@ -22,6 +22,7 @@ from handscore.report.answers.frequencies import frequency_report
 from handscore.report.answers.games import GamesReport
 from handscore.report.answers.hold import hold_report
 from handscore.report.answers.rank import rank_report
+from scripts.example_histories import hands
 from tests.cli.test_app import commands
 
 FLOP = "2h7h9c"
@@ -39,6 +40,7 @@ RESULTS = {
         "AsKsQsJs2d", pays=hs.PayTable.named("jacks-9/6")
     ),
     "paytable jacks-9/6": lambda: hs.PayTable.named("jacks-9/6").analyse(),
+    "review history.txt": lambda: hs.review("history.txt"),
     "games": GamesReport,
     "compile": lambda: compile_report([Game.named("holdem")]),
     "frequencies --game threecard": lambda: frequency_report(Game.named("threecard")),
@@ -69,6 +71,7 @@ RESULTS = {
 def test_json_is_the_result_as_a_dict(run, line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("hands.txt").write_text("As Ks Qs Js Ts\n")
+    Path("history.txt").write_text("".join(hands(20)))
     Path("deals.txt").write_text("AsAd KsKd\nAsKd AhKc\n")
     written, data = run(line, "--json").stdout, RESULTS[line]().to_dict()
     assert json.loads(written) == data

@@ -23,6 +23,10 @@ def check_destination(destination: Source, sources: Sequence[str]) -> None:
     """Refuse what could not be written, or would replace a history, before any long work."""
     if not is_phh(destination):
         table_format(destination)
+    elif any(map(is_standard, sources)):
+        raise InputError(
+            "To write PHH, I read the hands twice. Save standard input to a file first."
+        )
     if is_standard(destination):
         return
     check_writable(destination)

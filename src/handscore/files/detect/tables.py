@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from handscore.files.detect.histories import refuse_history
 from handscore.files.detect.sheets import sheet_table
 from handscore.files.detect.text_tables import text_table
 from handscore.files.formats import format_of, is_named_json
@@ -36,5 +37,6 @@ def open_table(
             blocks = read_blocks(stream, source)
             yield ChunkedTable(file, "line", read_json_lines(blocks, file, log))
         else:
+            refuse_history(stream.head, file)
             blocks = read_blocks(stream, source)
             yield text_table(blocks, file, options, log, named_as_table=kind in ("csv", "tsv"))

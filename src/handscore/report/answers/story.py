@@ -86,10 +86,10 @@ class Story:
         yield Bold(as_text(f"{self.hand}{time}"))
         for street in self.streets:
             yield ""
-            heading: list[str | Card] = [f"{sentence(street.name)}   "]
+            heading: list[str | Card] = [sentence(street.name)]
             for board in street.boards:
-                heading += [*board, "   "]
-            yield [*heading, f"Pot {money_text(street.pot)}" if street.pot else ""]
+                heading += ["   ", *board]
+            yield [*heading, f"   Pot {money_text(street.pot)}" if street.pot else ""]
             yield TextTable([*map(_holding_cells, street.holdings)], align="<<>")
             yield from (f"  {as_text(action)}" for action in street.actions)
         yield from ["", *self.outcome(), ""]

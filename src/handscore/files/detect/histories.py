@@ -1,0 +1,18 @@
+"""A hand history is no table, whichever site wrote it."""
+
+import re
+
+from handscore.errors import Place
+from handscore.text.encodings import decode_start
+
+_SIGNS = re.compile(
+    r"""(?m)^Seat \d+: .*\(.*\).*\s+Seat \d+: .*\(|\A"?entry"?,"?at"?,"?order|^variant = ['"]\w"""
+)
+
+
+def refuse_history(head: bytes, file: Place) -> None:
+    if _SIGNS.search(decode_start(head).replace("\r", "\n")):
+        raise file.error(
+            f"{file} is a hand history, and score takes tables of hands. Use review for it: "
+            "handscore review PATH"
+        )
