@@ -35,7 +35,7 @@ def test_json_counts_positions_from_zero(run_json):
                 "amount": 50,
                 "board": 0,
                 "low": False,
-                "evaluation": run_json("rank KsKh --board Qd9c7h2s3d"),
+                "evaluation": run_json("rank KsKhQd9c7h2s3d"),
             }
         ],
         "rake": 0,

@@ -34,6 +34,7 @@ def python(*arguments, **environment):
     )
 
 
+@pytest.mark.other_cpus
 @pytest.mark.parametrize("name", LESSER_CPUS)
 def test_the_kernels_agree_with_the_plain_code_on_lesser_cpus(name):
     features, tests = LESSER_CPUS[name]

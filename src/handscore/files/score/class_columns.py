@@ -16,9 +16,7 @@ from handscore.poker.evaluation import describe_in
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandClass, HandOrder
 
-_CARD_NAMES = pl.Series(
-    [str(CARDS[code]) if code <= JOKER else None for code in range(NO_CARD + 1)]
-)
+CARD_NAMES = pl.Series([str(CARDS[code]) if code <= JOKER else None for code in range(NO_CARD + 1)])
 
 
 class ClassColumns:
@@ -98,6 +96,6 @@ def _whole_hand_lookups(order: HandOrder) -> dict[str, pl.Series]:
 
 def _cards_column(codes: Bytes) -> pl.Series:
     """Each row of cards as text, or null if it has none."""
-    names = (_CARD_NAMES.gather(column) for column in codes.T)
+    names = (CARD_NAMES.gather(column) for column in codes.T)
     text = pl.select(pl.concat_str(names, separator=" ", ignore_nulls=True)).to_series()
     return text.replace("", None)

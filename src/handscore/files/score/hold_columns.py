@@ -5,13 +5,11 @@ import polars as pl
 
 from handscore.batch.hands import Hands
 from handscore.cards import NO_CARD
-from handscore.cards.card import CARDS
 from handscore.combinatorics.arrays import Bytes, Indices
 from handscore.draw.pay_table import PayTable
 from handscore.draw.rows import HAND_SIZE
 from handscore.draw.strategy import CHUNK, Strategy
-
-_NAMES = pl.Series([*map(str, CARDS)], dtype=pl.String).extend_constant(None, NO_CARD)
+from handscore.files.score.class_columns import CARD_NAMES
 
 
 class HoldColumns:
@@ -40,5 +38,5 @@ def _kept(holes: Bytes, choices: Indices) -> pl.Expr:
     cards = np.full((len(holes), HAND_SIZE), NO_CARD, np.uint8)
     cards[:, : holes.shape[1]] = holes
     cards[choices[:, None] >> np.arange(HAND_SIZE) & 1 == 0] = NO_CARD
-    names = [pl.lit(_NAMES.gather(column)) for column in cards.T]
+    names = [pl.lit(CARD_NAMES.gather(column)) for column in cards.T]
     return pl.concat_str(names, separator=" ", ignore_nulls=True)

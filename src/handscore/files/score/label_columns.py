@@ -17,11 +17,10 @@ from handscore.wording import listing
 
 # The text for each value of `classify_many`. Every byte is a set of draws, so null comes after.
 _NO_DRAWS = 1 << len(DRAWS)
-_MADE = pl.Series("made", MADE_HANDS).extend_constant(None, NO_LABEL + 1 - len(MADE_HANDS))
-_DRAWS = pl.Series(
-    "draws",
-    [", ".join(d for i, d in enumerate(DRAWS) if bits >> i & 1) for bits in range(_NO_DRAWS)],
-).extend_constant(None, 1)
+_SETS = [", ".join(d for i, d in enumerate(DRAWS) if bits >> i & 1) for bits in range(_NO_DRAWS)]
+# Polars must do no work on import, which comes before the check for a fork.
+_MADE = pl.Series("made", [*MADE_HANDS, *[None] * (NO_LABEL + 1 - len(MADE_HANDS))])
+_DRAWS = pl.Series("draws", [*_SETS, None])
 
 
 class LabelColumns:
