@@ -22,6 +22,7 @@ SECTIONS = (
     "holds",
     "cribbage",
     "files",
+    "histories",
     "starting",
 )
 

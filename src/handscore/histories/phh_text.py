@@ -9,12 +9,15 @@ from typing import Any
 from handscore.cards import Card
 from handscore.errors import InputError
 from handscore.histories import model
-from handscore.histories.model import BOARD_SIZES, FOLDED, ZERO, Action, History, known_hand
-from handscore.histories.results.all_ins import last_betting
-from handscore.histories.sites.phh import VARIANTS
+from handscore.histories.cutting import HandText
+from handscore.histories.model import BOARD_SIZES, FOLDED, ZERO, Action, History, Seat, known_hand
+from handscore.histories.phh_betting import BIG_BET_STREET, ENDLESS, OUT_OF_TURN, Betting
+from handscore.histories.reading import read_hand
+from handscore.histories.sites.phh import NAME, VARIANTS
 
 _CODES = {rules: code for code, rules in VARIANTS.items()}
 _CODES["holdem", "pot limit"] = "NT"  # Every pot-limit bet is a no-limit one too.
+_LAST_STREETS = {"N2L1D": 1, "F7S": 4, "F7S/8": 4, "FR": 4}  # For the rest it is 3.
 _FORCED = (model.ANTE, model.DEAD, model.SMALL_BLIND, model.BIG_BLIND, model.STRADDLE, model.POST)
 
 
@@ -24,17 +27,46 @@ def as_phh(hand: History) -> str:
         raise InputError(f"PHH has no variant for {hand.limit} {hand.game}.")
     if hand.boards[1:] or hand.house_money:
         raise InputError("PHH has no way to say a second board, or money from the house.")
+    cards = [c for each in (*hand.boards, *(s.cards for s in hand.seats)) for c in each if c]
+    if len(set(cards)) < len(cards):
+        raise InputError("A card is dealt twice.")
     fields = {
         "variant": code,
         **_forced_bets(hand),
         **_bet_sizes(hand),
-        "starting_stacks": [Decimal("inf") if s.stack is None else s.stack for s in hand.seats],
-        "actions": [*_actions(hand)],
+        "starting_stacks": [ENDLESS if seat.stack is None else seat.stack for seat in hand.seats],
+    }
+    _check_stakes(fields)
+    fields |= {
+        "actions": [*_actions(hand, Betting(hand, fields), _LAST_STREETS.get(code, 3))],
         "players": [seat.name for seat in hand.seats],
         **_about(hand),
         **_results(hand),
     }
-    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
+    text = "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
+    _check_reads_back(hand, text)
+    return text
+
+
+def _check_stakes(fields: dict[str, Any]) -> None:
+    if "bring_in" in fields:
+        is_sound = 0 < fields["bring_in"] < fields["small_bet"]
+    else:
+        is_sound = any(fields["antes"] + fields["blinds_or_straddles"])
+    if not (is_sound and all(fields["starting_stacks"]) and fields.get("small_bet", 1)):
+        raise InputError("PHH needs forced bets, and chips in every stack.")
+
+
+def _check_reads_back(hand: History, text: str) -> None:
+    """Calls are written without amounts. After a short big blind, say, they come out as less."""
+    has_results = bool(_results(hand))
+
+    def money(read: History) -> list[tuple[Decimal, ...]]:
+        return [(seat.put_in, seat.won * has_results) for seat in read.seats]
+
+    again = read_hand(HandText(hand.file, hand.line, NAME, text))
+    if not isinstance(again, History) or money(again) != money(hand):
+        raise InputError("PHH would replay it with other amounts.")
 
 
 def _toml(value: Any) -> str:
@@ -69,10 +101,11 @@ def _forced_bets(hand: History) -> dict[str, Any]:
 
 
 def _bet_sizes(hand: History) -> dict[str, Decimal]:
+    bets = [action for action in hand.actions if action.kind == model.BET and not action.all_in]
     if hand.limit == "limit":
-        return {"small_bet": hand.big_blind, "big_bet": 2 * hand.big_blind}
-    bets = [a.amount for a in hand.actions if a.kind == model.BET and not a.all_in]
-    return {"min_bet": min([hand.big_blind or 1, *bets])}  # type: ignore[dict-item]
+        big_bets = (bet.amount for bet in bets if bet.street >= BIG_BET_STREET)
+        return {"small_bet": hand.big_blind, "big_bet": next(big_bets, 2 * hand.big_blind)}
+    return {"min_bet": min([hand.big_blind or Decimal(1), *(bet.amount for bet in bets)])}
 
 
 def _about(hand: History) -> dict[str, Any]:
@@ -100,25 +133,40 @@ def _written(cards: Iterable[Card | None], size: int) -> str:
     return "".join("??" if card is None else str(card) for card in cards).ljust(2 * size, "?")
 
 
-def _actions(hand: History) -> Iterator[str]:
-    """Hands are shown as soon as the betting is over, and the cards to come follow."""
+def _actions(hand: History, betting: Betting, final_street: int) -> Iterator[str]:
+    """With a board, hands are shown as soon as the betting is over. Mucking waits for the end."""
     numbers = {seat.name: f"p{number}" for number, seat in enumerate(hand.seats, 1)}
     live = [seat for seat in hand.seats if seat.fate != FOLDED]
-    last = hand.actions[-1].street
-    if hand.boards or (hand.game.stud and live[1:]):
-        last = BOARD_SIZES.index(len(hand.boards[0])) if hand.boards else 4
-    shown_after = last_betting(hand) if hand.game.board else last
+    last = BOARD_SIZES.index(len(hand.boards[0])) if hand.boards else hand.actions[-1].street
+    if live[1:] and hand.game.stud:
+        last = final_street
+    if last > final_street or (live[1:] and last < final_street):
+        raise InputError("PHH has no variant with this number of streets.")
+    shown = _shown(hand, live)
+    shows = [f"{numbers[seat.name]} sm {_written(seat.cards, 0)}" for seat in shown]
     for street in range(last + 1):
+        if not betting.live[1:]:  # Some sites deal on, to show what would have come.
+            break
         actions = [a for a in hand.actions if a.street == street and a.kind not in _FORCED]
         yield from _dealing(hand, street, numbers, actions)
-        if street <= shown_after:
-            yield from (_decision(a, numbers[a.player]) for a in actions if a.kind != model.DRAW)
-        if street == shown_after and live[1:]:
-            for seat in sorted(live, key=lambda seat: known_hand(hand.game, seat) is None):
-                cards = known_hand(hand.game, seat)
-                is_shown = cards and (seat.won or seat.fate != model.MUCKED)
-                shown = _written(seat.cards, 0) if is_shown else ""
-                yield f"{numbers[seat.name]} sm {shown}".rstrip()
+        yield from betting.round(street, [a for a in actions if a.kind != model.DRAW])
+        if street == last or (hand.game.board and betting.is_over):
+            yield from shows
+            shows = []
+    yield from (f"{numbers[seat.name]} sm" for seat in live if shown and seat not in shown)
+
+
+def _shown(hand: History, live: Sequence[Seat]) -> list[Seat]:
+    """The seats that show down. Every pot needs one."""
+    if not live[1:]:
+        return []
+    known = [seat for seat in live if known_hand(hand.game, seat)]
+    shown = [seat for seat in known if seat.won or seat.fate != model.MUCKED]
+    deepest = max(seat.put_in - seat.dead for seat in live)
+    hidden_win = any(seat.won for seat in live if seat not in shown)
+    if hidden_win or all(seat.put_in - seat.dead < deepest for seat in shown):
+        raise InputError("PHH needs the cards of whoever wins a showdown.")
+    return shown
 
 
 def _dealing(
@@ -137,13 +185,9 @@ def _dealing(
             yield f"d dh {numbers[seat.name]} {_written(seat.cards if game.board else (), size)}"
     elif game.board:
         yield f"d db {_written(hand.boards[0][BOARD_SIZES[street - 1] : BOARD_SIZES[street]], 0)}"
+    elif [action.player for action in draws] != [name for name in numbers if name not in folded]:
+        raise InputError(OUT_OF_TURN)
     yield from (f"{numbers[a.player]} sd {_written((), int(a.amount))}".rstrip() for a in draws)
     yield from (
         f"d dh {numbers[a.player]} {_written((), int(a.amount))}" for a in draws if a.amount
     )
-
-
-def _decision(action: Action, player: str) -> str:
-    if action.kind in (model.BET, model.RAISE):
-        return f"{player} cbr {action.to:f}"
-    return f"{player} {({model.FOLD: 'f', model.BRING_IN: 'pb'}).get(action.kind, 'cc')}"

@@ -81,7 +81,8 @@ def draw(plot: Plot, format: str) -> bytes:
     picture = io.BytesIO()
     with style.context(["default", STYLE]):
         figure = Figure(size, layout="constrained")
-        figure.suptitle(plot.title, fontsize=13, fontweight="bold", wrap=True)
+        can_wrap = "$" not in plot.title  # Wrapping parses formulas, whatever the style says.
+        figure.suptitle(plot.title, fontsize=13, fontweight="bold", wrap=can_wrap)
         for number, grid in enumerate(grids, 1):
             _draw_grid(figure.add_subplot(rows, columns, number), grid)
         for number, graph in enumerate(plot.graphs, panels - len(plot.graphs) + 1):

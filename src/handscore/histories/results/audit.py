@@ -7,7 +7,7 @@ from typing import NamedTuple
 from handscore.errors import InputError
 from handscore.histories.model import FOLDED, MUCKED, SHOWED, History, known_hand
 from handscore.histories.settling import settle, unit_of
-from handscore.poker.pots import Settlement
+from handscore.poker.pots import Settlement, showdown
 from handscore.poker.pots.money import Amount, money_text
 from handscore.wording import listing
 
@@ -23,7 +23,33 @@ class Audit(NamedTuple):
     settlement: Settlement | None = None
 
 
-_UNCONTESTED = Audit(AGREES)
+_AGREED = Audit(AGREES)
+_ANY_BET = 1000  # Enough that every share of a split pot is some chips.
+
+
+def quick_audit(hand: History) -> Audit:
+    """The same verdict and reason as `audit`, which may come without a settlement."""
+    return _AGREED if hand.states_payouts and _went_to_sole_winner(hand) else audit(hand)
+
+
+def _went_to_sole_winner(hand: History) -> bool:
+    """Most hands have one pot and one winner, and then the amounts need no settling."""
+    live = [seat for seat in hand.seats if seat.fate != FOLDED]
+    paid = [seat for seat in hand.seats if seat.won]
+    if len(paid) != 1 or paid[0].won != hand.pot - hand.rake:
+        return False
+    if len(live) == 1:
+        return live[0] is paid[0]
+    if hand.boards[1:] or len({seat.put_in - seat.dead for seat in live}) > 1:
+        return False
+    holes, board = [known_hand(hand.game, seat) for seat in live], next(iter(hand.boards), ())
+    if None in holes:
+        return False
+    try:
+        payouts = showdown(holes, board, [_ANY_BET] * len(live), game=hand.game).payouts
+    except InputError:
+        return False
+    return [seat for seat, due in zip(live, payouts, strict=True) if due] == paid
 
 
 def audit(hand: History) -> Audit:
@@ -34,7 +60,7 @@ def audit(hand: History) -> Audit:
     if len(live) == 1:
         won = [seat.won for seat in hand.seats]
         if won[live[0]] == sum(won) == hand.pot - hand.rake:
-            return _UNCONTESTED
+            return _AGREED
     losers = [
         place for place in live if not (hand.seats[place].won or hand.seats[place].gave_up_pots)
     ]

@@ -11,6 +11,7 @@ from handscore.cards.plain_data import as_data
 POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 20)), "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
 HABITS = ("vpip", "pfr", "three_bet", "wtsd", "wsd")
 LISTED_POTS = 5
+PLACES = 6  # For rates. The last digits of a sum depend on how the threads shared it out.
 
 _NET, _ADJUSTED = pl.col("net"), pl.col("adjusted")
 
@@ -34,6 +35,7 @@ def totals(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
         pl.col("rake").sum(),
         pl.col(HABITS).mean(),
     )
+    found = found.with_columns(pl.col("bb_100", "bb_100_stderr", "adjusted_bb_100").round(PLACES))
     return found.sort("hands", *by, "currency", descending=[True, *[False] * (len(by) + 1)])
 
 

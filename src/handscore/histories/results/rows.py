@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from handscore.cards import spell
+from handscore.cards import Card
 from handscore.histories.cutting import HandText
 from handscore.histories.figures import PLACES
 from handscore.histories.model import History, Unread, identity
 from handscore.histories.reading import EXACT, read_hand
 from handscore.histories.results.all_ins import price
-from handscore.histories.results.audit import audit
+from handscore.histories.results.audit import quick_audit
 from handscore.histories.results.habits import habits
+from handscore.memo import Memo
 
 MONEY = pl.Decimal(38, PLACES)
 _SCALE = 10**PLACES  # Money goes into a table as whole numbers, which is many times quicker.
 _AMOUNTS = ("big_blind", "pot", "net", "adjusted", "rake")
+_CARD_NAMES: Memo[Card, str] = Memo(str)
 
 _OF_HAND: dict[str, Any] = {
     "site": pl.String, "hand_id": pl.String, "time": pl.Datetime("ms"), "game": pl.String,
@@ -70,17 +72,18 @@ def _frame(rows: Sequence[tuple[Any, ...]], schema: dict[str, Any]) -> pl.DataFr
 
 
 def _rows_of(hand: History, number: int) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]:
-    verdict, (adjusted, note) = audit(hand), price(hand)
+    verdict, (adjusted, note) = quick_audit(hand), price(hand)
     own = (
         hand.site, hand.id, hand.time, hand.game.name, hand.limit, hand.stake, hand.currency,
-        int(hand.big_blind * _SCALE), int(hand.pot * _SCALE), " | ".join(map(spell, hand.boards)),
+        int(hand.big_blind * _SCALE), int(hand.pot * _SCALE), " | ".join(map(_spell, hand.boards)),
         verdict.verdict, verdict.reason or None, adjusted is not None, note or None, hand.file,
         hand.line,
     )  # fmt: skip
     seats, rakes = [], _rake_paid(hand)
     for place, (seat, did) in enumerate(zip(hand.seats, habits(hand), strict=True)):
-        net = int((seat.won + seat.cash_out - seat.put_in) * _SCALE)
-        cards = spell([card for card in seat.cards if card is not None]) if seat.cards else None
+        taken = seat.won + seat.cash_out - seat.put_in
+        net = int(taken * _SCALE) if taken else 0
+        cards = _spell(seat.cards) if seat.cards else None
         seats.append(
             (
                 number, seat.name, seat.name == hand.hero, seat.position, cards or None, net,
@@ -89,6 +92,10 @@ def _rows_of(hand: History, number: int) -> tuple[tuple[Any, ...], list[tuple[An
             )
         )  # fmt: skip
     return own, seats
+
+
+def _spell(cards: Sequence[Card | None]) -> str:
+    return " ".join([_CARD_NAMES[card] for card in cards if card is not None])
 
 
 def _rake_paid(hand: History) -> list[int]:
