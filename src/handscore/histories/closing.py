@@ -84,16 +84,27 @@ def _return_uncalled(replay: Replay, players: Sequence[Player], rules: Accountin
     bets = [player.spent - player.ante - player.dead for player in players]
     most, second = sorted(bets)[:-3:-1]
     bettor, uncalled = players[bets.index(most)], most - second
+    if replay.returned and replay.returned != {bettor.name: uncalled}:
+        bettor, uncalled = _with_antes(players)
     bettor.spent -= uncalled
     pot = sum([player.spent for player in players], replay.house_money)
     if replay.returned:
         if replay.returned != {bettor.name: uncalled}:
-            said = sum(replay.returned.values())
-            raise InputError(f"The site returns {said} as uncalled, and the bets leave {uncalled}.")
+            said, due = sum(replay.returned.values()), most - second
+            raise InputError(f"The site returns {said} as uncalled, and the bets leave {due}.")
     elif uncalled and _is_in_payouts(replay, players, pot, uncalled, rules):
+        if bettor.collected < uncalled:
+            raise InputError(f"The uncalled bet of {uncalled} does not go back to its owner.")
         bettor.collected -= uncalled
         replay.stated_pot = replay.stated_pot and replay.stated_pot - uncalled
     return pot
+
+
+def _with_antes(players: Sequence[Player]) -> tuple[Player, Decimal]:
+    """Against a player who is all in for part of an ante, a site may return the rest of that."""
+    second, first = sorted(players, key=lambda player: player.spent - player.dead)[-2:]
+    is_short = second.spent == second.stack == second.ante
+    return first, (first.spent - first.dead - second.spent) * is_short
 
 
 def _is_in_payouts(
@@ -116,6 +127,8 @@ def _rake(replay: Replay, players: Sequence[Player], pot: Decimal, rules: Accoun
         stated = replay.stated_pot + ((fees or ZERO) if rules.pot_is_after_rake else ZERO)
         if stated != pot:
             raise InputError(f"The site's pot is {stated}, and the bets add up to {pot}.")
+    if replay.may_be_cut and paid + (fees or ZERO) != pot:
+        raise InputError("The hand is cut short.")
     if fees is not None and fees <= pot:
         return fees
     is_raked = rules.is_raked and replay.header.currency != TOURNAMENT_CHIPS
@@ -128,6 +141,8 @@ def _positions(replay: Replay, players: Sequence[Player]) -> Sequence[str]:
     if replay.header.game.stud:
         return [""] * len(players)
     big = replay.blinds.get(model.BIG_BLIND, (None,))[0]
+    if big is players[-1] and model.SMALL_BLIND not in replay.blinds:  # A button blind.
+        big = None
     blinds = next((n for n, player in enumerate(players[:2], 1) if player is big), 0)
     return _POSITIONS[blinds, len(players) - blinds]
 

@@ -1,7 +1,7 @@
 """Cutting a file's text into hands, by the lines that start them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -14,8 +14,12 @@ MAX_HAND = 100_000  # Characters.
 MAX_LOG = 100_000_000  # Characters of a PokerNow log, which must be read whole.
 _MAX_SKIPPED = 10_000_000  # A file is given up after this many characters with no hand.
 
-_PLAY = re.compile(r"(?m)^Seat \d+: |^\*\*\*? [A-Z]|: folds$")
+_PLAY = re.compile(r"(?m)^Seat[ +]\d+: |^\*\*\*? [A-Z]|: folds$|^Total [Pp]ot|^actions ?=")
+_SUMMARY = re.compile(r"\n\*\*\*? (?:SUMMARY|Summary) \*")
+_NEW_PLAY = re.compile(r"\n(?:\*\*\*? \w|Table |Seat \d+ is the button)")  # Not in a summary.
+_PHH_START = re.compile(rf"\n(?={phh.TABLE})")
 _SITES_READ = f"I read {', '.join(SITES)} and {phh.NAME}."
+_NO_START = "This hand has lost its start, or is from a site that I do not know."
 
 
 class HandText(NamedTuple):
@@ -25,41 +29,38 @@ class HandText(NamedTuple):
     text: str
 
 
+def _line_before(starts: Iterable[str]) -> re.Pattern[str]:
+    """What matches the end of the line before any of these."""
+    return re.compile(rf'\n(?=[ "]?(?:{"|".join(starts)}))')
+
+
 @cache
-def _starts() -> tuple[re.Pattern[str], list[str]]:
-    """What matches a line end before a hand, with one group for each site, and their names."""
-    starts = {site.name: site.start for site in TEXT_SITES}
-    groups = "|".join(f"({start})" for start in starts.values())
-    return re.compile(rf'\n"?(?={groups})'), [*starts]
-
-
-def site_of(opening: str) -> str | None:
-    """The site whose hands a file starts with, if we read it."""
-    pattern, names = _starts()
-    if pokernow.FIRST_ROW.match(opening):
-        return pokernow.POKERNOW.name
-    if found := pattern.search("\n" + opening):
-        return names[(found.lastindex or 0) - 1]
-    return phh.NAME if phh.MARK.search(opening) else None
+def _starts() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Where the hands that we read start, and where those of any known site do."""
+    ours = [site.start for site in TEXT_SITES]
+    return _line_before(ours), _line_before([*ours, *OTHER_FORMATS.values()])
 
 
 def cut(file: str, pieces: Iterator[str]) -> Iterator[HandText | Unread]:
     """`pieces` are whole lines, and the first is long enough to show the format."""
     opening = next(pieces, "")
-    site, whole = site_of(opening), chain([opening], pieces)
-    if site is None:
-        yield Unread(file, 1, _why_unread(opening))
-    elif site == pokernow.POKERNOW.name:
+    whole, (our_start, any_start) = chain([opening], pieces), _starts()
+    if pokernow.FIRST_ROW.match(opening):
         yield from _from_log(file, whole)
-    elif site == phh.NAME:
-        yield from _at_starts(file, whole, re.compile(rf"\n(?=({phh.TABLE}))"), [site])
+    elif our_start.search("\n" + opening):
+        for line, text in _parts(whole, any_start):
+            yield from _from_text(file, line, text.lstrip(' "'))
+    elif phh.MARK.search(opening):
+        for line, text in _parts(whole, _PHH_START):
+            if re.match(phh.TABLE, text) or phh.MARK.search(text) or _PLAY.search(text):
+                yield _checked(file, line, phh.NAME, text)
     else:
-        yield from _at_starts(file, whole, *_starts())
+        yield Unread(file, 1, _why_unread(opening))
 
 
 def _why_unread(opening: str) -> str:
     for name, start in OTHER_FORMATS.items():
-        if re.search(f"(?m)^(?:{start})", opening[:MAX_HAND]):
+        if _line_before([start]).search("\n" + opening[:MAX_HAND]):
             return f"The file is {name}. {_SITES_READ}"
     return f"The file {'has no hand that I know' if opening.strip() else 'is empty'}. {_SITES_READ}"
 
@@ -73,44 +74,44 @@ def _from_log(file: str, pieces: Iterator[str]) -> Iterator[HandText | Unread]:
         yield _checked(file, line, pokernow.POKERNOW.name, text)
 
 
-def _at_starts(
-    file: str, pieces: Iterator[str], starts: re.Pattern[str], sites: list[str]
-) -> Iterator[HandText | Unread]:
-    site, line, text, searched, skipped = None, 1, "\n", 0, 0
+def _parts(pieces: Iterator[str], starts: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    """What comes before the first start, then each start up to the next, with its line."""
+    line, text = 1, ""
     for piece in pieces:
-        text, start = text + piece, int(site is None and line == 1)
-        for found in starts.finditer(text, searched):
-            if not skipped:
-                yield from _part(file, line, site, text[start : found.start()], sites)
-            line += text.count("\n", start, found.end())
-            site, start, skipped = sites[(found.lastindex or 0) - 1], found.end(), 0
-        if len(text) - start > MAX_HAND and text[start + MAX_HAND :].strip():
-            if not skipped:
-                yield _checked(file, line, site or "", text[start:])
-            if (skipped := skipped + len(text) - start) > _MAX_SKIPPED:
-                raise InputError("I found no more hands, and gave up here.", where={"line": line})
-            line, start = line + text.count("\n", start, -1), len(text) - 1
-        text = text[start:] if site or line > 1 else text
-        searched = len(text) - 1
-    if not skipped:
-        yield from _part(file, line, site, text, sites)
+        done = 0
+        for found in starts.finditer("\n" + piece):
+            text += piece[done : found.start()]
+            yield line, text
+            line, text, done = line + text.count("\n"), "", found.start()
+        text += piece[done:]
+        if len(text) > _MAX_SKIPPED:
+            raise InputError("I found no more hands, and gave up here.", where={"line": line})
+    yield line, text
 
 
-def _part(
-    file: str, line: int, site: str | None, text: str, sites: list[str]
-) -> Iterator[HandText | Unread]:
-    """What comes before the first hand is passed over, unless it has play in it."""
-    if site is not None:
-        yield _checked(file, line, site, text)
-    elif sites == [phh.NAME] and phh.MARK.search(text):
-        yield _checked(file, line, phh.NAME, text.lstrip("\n"))
+def _from_text(file: str, line: int, text: str) -> Iterator[HandText | Unread]:
+    """Text that is no hand, such as the top of an email, is passed over unless it has play."""
+    if site := next((site for site in TEXT_SITES if re.match(site.start, text)), None):
+        end = _end_of_hand(text)
+        yield _checked(file, line, site.name, text[:end])
+        if end < len(text):
+            yield Unread(file, line + text.count("\n", 0, end), _NO_START)
+    elif other := next((name for name, at in OTHER_FORMATS.items() if re.match(at, text)), None):
+        yield Unread(file, line, f"This part of the file is {other}. {_SITES_READ}")
     elif _PLAY.search(text):
-        yield Unread(
-            file, line, "The file starts in the middle of a hand, or with one of another site."
-        )
+        yield Unread(file, line, _NO_START)
+
+
+def _end_of_hand(text: str) -> int:
+    """Play after the summary is another hand's, which starts after the last blank line."""
+    if (summary := _SUMMARY.search(text)) and (play := _NEW_PLAY.search(text, summary.end())):
+        blank = text.rfind("\n\n", summary.end(), play.start() + 1)
+        if blank >= 0:
+            return blank + 2
+    return len(text)
 
 
 def _checked(file: str, line: int, site: str, text: str) -> HandText | Unread:
-    if len(text := text.rstrip()) > MAX_HAND:
+    if len(text) > MAX_HAND and len(text := text.rstrip()) > MAX_HAND:
         return Unread(file, line, f"The hand is longer than the limit of {MAX_HAND:,} characters.")
     return HandText(file, line, site, text)

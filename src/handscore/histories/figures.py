@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from decimal import Decimal
 
-from handscore.cards import Card, parse_cards
+from handscore.cards import Card
 from handscore.errors import InputError
 from handscore.histories.model import PLAY_CHIPS
 from handscore.memo import Memo
@@ -63,7 +63,7 @@ def cards_in(text: str) -> tuple[Card, ...]:
 def some_cards(text: str) -> list[Card | None]:
     """Cards that are run together, where ?? is one that is not known."""
     words = [text[place : place + 2] for place in range(0, len(text), 2)]
-    return [None if "?" in word else parse_cards(word)[0] for word in words]
+    return [None if "?" in word else Card(word) for word in words]
 
 
 def currency_in(text: str) -> str:
@@ -72,7 +72,7 @@ def currency_in(text: str) -> str:
     return next((code for sign, code in CURRENCIES.items() if sign in text), PLAY_CHIPS)
 
 
-TIME = r"(\d{4})[-/](\d\d?)[-/](\d\d?)[ T](\d\d?):(\d\d?):(\d\d?)"
+TIME = r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?: - |[ T])(\d\d?):(\d\d?):(\d\d?)"
 
 
 def time_of(parts: tuple[str, ...]) -> datetime:
@@ -83,16 +83,18 @@ def time_of(parts: tuple[str, ...]) -> datetime:
         raise InputError(f"There is no such time as {' '.join(parts)}.") from None
 
 
-_HI_LO = r".{0,12}?(?:hi/lo|h/l|hl\b|hi-?lo|8 or better|/8)"
+_HI_LO = r"(?:/8|.{0,12}?(?:hi(?:gh)?[-/ ]?lo|h/l|hl\b|8 or better))"
+_OMAHA_5 = r"5[- ]?card omaha|omaha ?5(?![\d/])|plo-?5"
+_OMAHA_6 = r"6[- ]?card omaha|omaha ?6(?![\d/])|plo-?6"
 # Where several fit in one place, the first counts. None is a game that we do not rank.
 _GAME_WORDS: dict[str, str | None] = {
     r"(?:swap|fusion|split|showtime) hold'?em|fusion|courchevel|badeucy|badacey|pineapple": None,
-    r"(?:5|five) card stud|6 card omaha" + _HI_LO: None,
-    r"6\+ hold'?em|short ?deck(?: hold'?em)?": "shortdeck",
-    r"(?:5 card omaha|omaha ?5|plo-?5)" + _HI_LO: "omaha5-8",
-    r"5 card omaha|omaha ?5|plo-?5": "omaha5",
-    r"6 card omaha|omaha ?6|plo-?6": "omaha6",
-    r"omaha" + _HI_LO + r"|omaha8|plo8": "omaha8",
+    rf"(?:5|five) card stud|(?:{_OMAHA_6}){_HI_LO}": None,
+    r"(?:6\+|six plus) ?hold'?em|short ?deck(?: hold'?em)?": "shortdeck",
+    rf"(?:{_OMAHA_5}){_HI_LO}": "omaha5-8",
+    _OMAHA_5: "omaha5",
+    _OMAHA_6: "omaha6",
+    rf"(?:omaha|\bplo){_HI_LO}|omaha8|plo8": "omaha8",
     r"omaha|\bplo\b": "omaha",
     r"hold'?em|\bnlh\b": "holdem",
     r"stud" + _HI_LO: "stud8",
@@ -113,10 +115,16 @@ def _game_in(text: str) -> tuple[Game, str]:
     name = _GAME_NAMES[(found[-1].lastindex or 0) - 1] if found else None
     if name is None:
         raise InputError(f"The game in {quote(text.strip())} is not one that I rank.")
-    words = text.lower()
-    if re.search(r"pot.limit|\bplo", words):
-        return GAMES[name], "pot limit"
-    return GAMES[name], "limit" if re.search("(?<!no.)limit", words) else "no limit"
+    return GAMES[name], _limit_in(text.lower(), name)
+
+
+def _limit_in(text: str, game: str) -> str:
+    """The last that is named, or else the game's usual one."""
+    if named := re.findall(r"(?:(no|pot).?)?limit", text):
+        return f"{named[-1]} limit".lstrip()
+    if game.startswith("omaha"):
+        return "pot limit"
+    return "limit" if GAMES[game].stud else "no limit"
 
 
 GAME_IN = Memo(_game_in, limit=1000)

@@ -185,5 +185,6 @@ def identity(hand: History) -> str:
     fingerprint = hash((*money, *hand.boards))  # Numbers hash alike in every process.
     if hand.site in ("PHH", "PokerNow"):  # Their ids start again in each file.
         players = [(seat.name, seat.cards) for seat in hand.seats] if hand.site == "PHH" else ""
-        return f"{hand.site} {fingerprint} {hand.time} {players}"
+        is_told_apart = hand.time or all(known_hand(hand.game, seat) for seat in hand.seats)
+        return f"{hand.site} {fingerprint} {hand.time} {players} {'' if is_told_apart else hand.id}"
     return f"{hand.site} {hand.id} {fingerprint}"

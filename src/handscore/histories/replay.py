@@ -44,6 +44,7 @@ class Player:
     collected: Decimal = ZERO
     cash_out: Decimal = ZERO
     fate: str = STAYED
+    drew_on: int = 0  # The street of the last draw.
     is_dealt_in: bool = False
     gave_up_pots: bool = False
 
@@ -68,6 +69,7 @@ class Replay:
         self.stated_pot: Decimal | None = None
         self.fees: Decimal | None = None
         self.has_ended = False
+        self.may_be_cut = False  # Whether the text stops in a line of sums, with no line end.
         self.pays_uncalled_as_pot = False
 
     def sit(self, number: int, written: str, stack: Decimal | None, name: str = "") -> Player:
@@ -103,12 +105,16 @@ class Replay:
     def post(self, player: Player, amount: Decimal) -> None:
         self._bet(player, model.POST, amount)
 
+    def post_to(self, player: Player, total: Decimal) -> None:
+        self.post(player, self._up_to(player, total))
+
     def both_blinds(self, player: Player, amount: Decimal, live: Decimal | None = None) -> None:
         """The small blind's part is dead. `amount` is both parts, unless the live one is given."""
         if live is None:
             live = min(amount, self.big_blind_size())
             amount -= live
-        self.dead_blind(player, amount)
+        if amount:
+            self.dead_blind(player, amount)
         self.post(player, live)
 
     def straddle(self, player: Player, total: Decimal) -> None:
@@ -146,9 +152,10 @@ class Replay:
         self.put_in(player, self._up_to(player, total))
 
     def draw(self, player: Player, count: int = 0, cards: Sequence[Card | None] = ()) -> None:
-        """Some sites mark no street for a draw, so the first after any betting starts one."""
-        if self.actions and self.actions[-1].street == self.street and not self._is_drawing():
+        """Some sites mark no street for a draw, so a player's next draw starts one."""
+        if player.drew_on == self.street:
             self.next_street()
+        player.drew_on = self.street
         action = self.street, player.name, model.DRAW, Decimal(count), player.bet, False
         self.actions.append(_new(Action, action))
         for card in cards:
@@ -168,7 +175,7 @@ class Replay:
         seen: list[Card | None] = [*cards, *more]
         if self.header.game.stud and len(seen) < self.street + STUD_START:
             seen = [None, None, *seen]
-        elif not player.cards:
+        elif not (player.cards or self.street):
             self.owners.append(player)
         player.cards, player.is_dealt_in = seen, True
 
@@ -258,9 +265,6 @@ class Replay:
         seats = [*self.players.values()]
         return seats[seats.index(big[0]) - 1] is player
 
-    def _is_drawing(self) -> bool:
-        return self.actions[-1].kind == model.DRAW
-
     def _up_to(self, player: Player, total: Decimal) -> Decimal:
         if total < player.bet:
             raise InputError(
@@ -279,8 +283,9 @@ class Replay:
         self._pay(player, kind, amount)
 
     def _pay(self, player: Player, kind: str, amount: Decimal) -> None:
-        if player.fate == FOLDED:
-            raise InputError(f"{quote(player.name)} acts after folding.")
+        if player.fate == FOLDED or self.has_ended:
+            after = "the hand has ended" if self.has_ended else "folding"
+            raise InputError(f"{quote(player.name)} acts after {after}.")
         is_all_in = False
         if amount:
             player.spent += amount

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, TypeAlias
 
@@ -36,6 +37,7 @@ MAX_PACKING = 200  # A zip may unpack to this many times its size. Histories pac
 _SMALL_ZIP = 1 << 20  # What any zip may unpack to.
 _MAX_PIPED_ZIP = 256 << 20  # A zip in a pipe must be held in memory.
 _PIECE = 1 << 20
+_DAMAGE = OSError, EOFError, ValueError, RuntimeError, zlib.error, LZMAError, zipfile.BadZipFile
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
@@ -94,11 +96,11 @@ def _stream(source: Input, on_read: OnRead | None) -> Iterator[ByteStream]:
     if isinstance(source, Path):
         with opened(source, on_read) as stream:
             yield stream
-    elif isinstance(source, io.TextIOBase):
-        yield ByteStream(io.BytesIO(source.read().encode(errors="replace")))
-    else:
-        with _unpacking():
-            yield _unpacked(ByteStream(source))
+        return
+    with _unpacking():
+        if isinstance(source, io.TextIOBase):
+            source = io.BytesIO(source.read().encode(errors="replace"))
+        yield _unpacked(ByteStream(source))
 
 
 def _unpacked(stream: ByteStream) -> ByteStream:
@@ -113,7 +115,7 @@ def _unpacking() -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"The file is damaged, unfinished or locked: {printable(str(error))}."
         ) from None

@@ -6,7 +6,9 @@ from handscore.errors import Place
 from handscore.text.encodings import decode_start
 
 _SIGNS = re.compile(
-    r"""(?m)^Seat \d+: .*\(.*\).*\s+Seat \d+: .*\(|\A"?entry"?,"?at"?,"?order|^variant = ['"]\w"""
+    r"(?m)^Seat \d+: [^(\n]*\(.*\n+Seat \d+: .*\("  # Two seats with their stacks.
+    r'|\A"?entry"?[,;\t]"?at"?[,;\t]"?order'
+    r"""|^variant *= *['"]\w"""
 )
 
 

@@ -12,18 +12,18 @@ from handscore.histories.sites.winning import WINNING
 TEXT_SITES = (POKERSTARS, GGPOKER, WINAMAX, IGNITION, WINNING, PACIFIC)
 SITES = {site.name: site for site in (*TEXT_SITES, POKERNOW)}
 
-# How the files that we do not read begin.
+# How the hands that we do not read begin.
 OTHER_FORMATS = {
     "a Full Tilt history": r"Full ?Tilt ?Poker Game #",
     "a partypoker history": r"\*{5} Hand History [Ff]or Game",
-    "an iPoker history": r"\s*<session sessioncode|GAME #\d+[: ]",
+    "an iPoker history": r"<session sessioncode|GAME #\d+[: ]",
     "in the Winning network's old format": r"Game started at: ",
-    "in the Open Hand History format": r'.{0,9}"ohh"\s*:',
+    "in the Open Hand History format": r'\{? {0,8}"ohh" ?:',
     "a Unibet history": r"Unibet Hand #|Game #\d+: Table ",
     "a CoinPoker history": r"CoinPoker Hand #",
     "an Ongame history": r"\*{5} History for hand",
     "an Absolute Poker history": r"Stage #\d",
-    "a Merge or Microgaming history": r'\s*<(?:description type|Game hhversion|Game id)="',
+    "a Merge or Microgaming history": r'<(?:description type|Game hhversion|Game id)="',
     "from PokerStars, but not in English": r"(?:Mano|Main|Mão|Раздача) .{0,20}PokerStars",
-    "a tournament's summary": r"(?:PokerStars )?Tournament #\d+, |.* - Tournament summary",
+    "a tournament's summary": r"PokerStars Tournament #|Tournament #\d+, |Winamax Poker - Tourn",
 }

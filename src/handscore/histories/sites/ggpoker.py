@@ -19,7 +19,7 @@ _OTHERS: Patterns = {"Cash Drop to Pot ?: total {amount}": Replay.add_house_mone
 GGPOKER = replace(
     POKERSTARS,
     name="GGPoker",
-    start=r"Poker Hand #[A-Z]*\d",
+    start=r"Poker Hand #\w",
     actions=Grammar({**ACTIONS, **_ACTIONS}),
     others=Grammar({**_OTHERS, **OTHERS}),
 )

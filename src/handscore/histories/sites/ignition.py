@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
 from handscore.errors import InputError
 from handscore.histories.closing import Accounting
@@ -18,6 +19,9 @@ _OWNER = re.compile(r"(?:Dealer|Small Blind|Big Blind|UTG(?:\+\d)?) +\[ME\]")
 
 def _prepare(text: str) -> str:
     """The first line gets the button and the currency, which only the seats show."""
+    if "Tournament" in text.partition("\n")[0]:  # Its numbers are the entrants', in no order.
+        numbers = count(1)
+        text = re.sub(r"(?m)^Seat \d+:", lambda _: f"Seat {next(numbers)}:", text)
     button = re.search(r"(?m)^Seat (\d{1,3}): Dealer ", text)
     is_money = re.search(r"\(\$[\d.,]+ in chips", text)
     first, _, rest = _OWNER.sub(HERO, text).partition("\n")
@@ -73,7 +77,7 @@ IGNITION = Site(
     "Ignition",
     r"(?:Ignition|Bovada|Bodog)[\w. ]{0,12} Hand #\d",
     _header,
-    re.compile(rf"Seat (\d{{1,4}}): (.*) \(({MONEY}) in chips\)"),
+    re.compile(rf"Seat (\d{{1,3}}): (.*) \(({MONEY}) in chips\)"),
     " : ",
     Grammar(_ACTIONS),
     Grammar(_OTHERS),

@@ -12,15 +12,15 @@ from typing import Any
 from handscore.errors import InputError
 from handscore.histories import model
 from handscore.histories.closing import Accounting
-from handscore.histories.figures import PLACES, checked_amount, some_cards
-from handscore.histories.model import PLAY_CHIPS, ZERO
+from handscore.histories.figures import PLACES, checked_amount, currency_in, some_cards
+from handscore.histories.model import FOLDED, ZERO
 from handscore.histories.replay import Header, Player, Replay
 from handscore.memo import Memo
 from handscore.poker.game import GAMES
 from handscore.wording import printable, quote
 
 NAME = "PHH"
-MARK = re.compile(r"""(?m)^\s*variant\s*=\s*['"]""")
+MARK = re.compile(r"""(?m)^[ \t]*variant[ \t]*=[ \t]*['"]""")
 TABLE = r"\[[\w'\" -]{1,60}\][ \t]*(?:#.*)?\n"  # It starts a hand, in a file of several.
 ACCOUNTING = Accounting(states_pot=False, may_state_no_payouts=True)
 
@@ -37,6 +37,7 @@ VARIANTS = {
     "F2L3D": ("2-7", "limit"),
     "FB": ("badugi", "limit"),
 }
+_LAST_STREETS = {"F7S": 4, "F7S/8": 4, "FR": 4, "N2L1D": 1}  # From 0. In the others it is 3.
 
 _CARDS = Memo(some_cards, limit=20_000)
 
@@ -95,16 +96,17 @@ def _listed(fields: dict[str, Any], key: str, *kinds: type, size: int | None = N
 
 def _amount(value: Any) -> Decimal:
     try:
-        amount = checked_amount(Decimal(value))
-    except (ArithmeticError, TypeError):
+        amount = Decimal(value)
+    except (ArithmeticError, TypeError, ValueError):
         raise InputError(f"{quote(value)} is not an amount.") from None
+    checked_amount(amount)
     return amount if amount == round(amount, PLACES) else round(amount, PLACES)
 
 
 def _amounts(fields: dict[str, Any], key: str, size: int) -> Iterator[Decimal]:
     """A blind that is written as negative is a post."""
     values = _listed(fields, key, int, Decimal, size=size) if key in fields else [0] * size
-    return (_amount(abs(value)) if value else ZERO for value in values)
+    return (_amount(Decimal(value).copy_abs()) if value else ZERO for value in values)
 
 
 def _header(table: str, fields: dict[str, Any]) -> Header:
@@ -113,7 +115,7 @@ def _header(table: str, fields: dict[str, Any]) -> Header:
         raise InputError(f"I know no variant called {quote(variant)}. Use: {', '.join(VARIANTS)}.")
     game, limit = VARIANTS[variant]
     stakes = tuple(_amount(fields[key]) for key in ("small_bet", "big_bet") if key in fields)
-    currency = fields.get("currency", PLAY_CHIPS)
+    currency = fields.get("currency") or currency_in(str(fields.get("currency_symbol")))
     number = str(fields.get("hand", table or 1))
     return Header(number, _time(fields), GAMES[game], limit, stakes, printable(str(currency)), None)
 
@@ -212,7 +214,7 @@ def _deal(replay: Replay, player: Player, text: str) -> None:
     game, cards = replay.header.game, _CARDS[text]
     if game.stud and len(player.cards) == replay.street + model.STUD_START:
         replay.next_street()
-    if not player.cards and None not in cards:
+    if not (player.cards or replay.street) and None not in cards:
         replay.owners.append(player)
     player.cards += cards
     if len(player.cards) > (game.hole or 0):
@@ -242,3 +244,18 @@ def _end(replay: Replay, players: list[Player], fields: dict[str, Any]) -> None:
     elif "winnings" in fields:
         for player, won in zip(players, _amounts(fields, "winnings", len(players)), strict=True):
             replay.collect(player, won)
+    if not any(player.collected for player in players):
+        _check_played_out(replay, _LAST_STREETS.get(fields["variant"], 3))
+
+
+def _check_played_out(replay: Replay, last_street: int) -> None:
+    """PHH may hold part of a hand, and the cards so far must not decide that."""
+    live = [player for player in replay.players.values() if player.fate != FOLDED]
+    can_bet = {player.name for player in live if player.spent != player.stack}
+    acted = {
+        action.player
+        for action in replay.actions
+        if action.street == last_street and action.kind in model.DECISIONS
+    }
+    if (len(live) > 1 and replay.street < last_street) or (len(can_bet) > 1 and can_bet - acted):
+        raise InputError("The hand is cut short.")

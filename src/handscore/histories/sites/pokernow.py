@@ -10,50 +10,74 @@ from typing import NamedTuple
 from handscore.cards import Card
 from handscore.errors import InputError
 from handscore.histories.closing import Accounting
-from handscore.histories.figures import GAME_IN, MONEY, TIME, cards_in, time_of
+from handscore.histories.figures import GAME_IN, MONEY, TIME, cards_in, stakes_in, time_of
 from handscore.histories.model import PLAY_CHIPS
 from handscore.histories.replay import Header, Replay
 from handscore.histories.sites.grammar import Grammar, Patterns
 from handscore.histories.sites.site import Site, first_board
 
-FIRST_ROW = re.compile(r'"?entry"?,"?at"?,"?order')
-_START, _OWN_HAND, _STACKS = "-- starting hand #", "Your hand is ", "Player stacks: "
-_STACK = re.compile(rf'#(\d{{1,3}}) "(.*?) @ ([-\w]+)" \(({MONEY})\)(?: \| |$)')
+FIRST_ROW = re.compile(r'\s{0,9}"?entry"?([,;\t])"?at"?\1"?order')
+_START, _END = "-- starting hand #", "-- ending hand #"
+_OWN_HAND, _STACKS = "Your hand is ", "Player stacks: "
+_STACK = re.compile(rf'#(\d{{1,3}}) ("(.{{0,99}}?) @ [-\w]+") \(({MONEY})\)(?: \| |$)')
 _SHOWN = re.compile(r'(".*") shows a (.*)')
+_BLIND = re.compile(rf'".*" posts a (small|big) blind of ({MONEY})')
 
 
 class _Entry(NamedTuple):
     text: str
     time: str
+    order: str
     line: int
 
 
 def hands_in(log: str) -> Iterator[tuple[int, str]]:
     """Each hand's line in the file, and its text."""
-    hands: list[list[_Entry]] = [[]]
-    for entry in _entries(log):
-        if entry.text.startswith(_START):
-            hands.append([])
-        hands[-1].append(entry)
-    before, owner = hands.pop(0), _owner(hands)
-    if any(entry.text.startswith("-- ending hand") for entry in before):
-        yield before[0].line, _START  # The log begins in the middle of a hand.
-    yield from ((hand[0].line, _as_text(hand, owner)) for hand in hands)
+    hands = _hands(_entries(log))
+    if not hands:
+        raise InputError("The log has no hands.")
+    owner, blinds = _owner(hands), dict[str, str]()
+    for hand in hands:
+        # A bomb pot has no blinds, and a short stack posts less, so the last full ones count.
+        posted = {found[1]: found[2] for e in hand if (found := _BLIND.fullmatch(e.text))}
+        if not posted.items() <= blinds.items():
+            blinds = posted
+        stakes = f"{blinds.get('small', '')}/{blinds.get('big', '')}"
+        yield hand[0].line, _as_text(hand, owner, stakes)
 
 
 def _entries(log: str) -> list[_Entry]:
-    """Oldest first, in whichever order the rows were saved."""
-    rows, entries = csv.reader(io.StringIO(log)), []
+    """Oldest first. A spreadsheet may have sorted the rows, or rounded their order away."""
+    first_row = FIRST_ROW.match(log)
+    rows = csv.reader(io.StringIO(log), delimiter=first_row[1] if first_row else ",")
+    entries: dict[tuple[str, str, str], _Entry] = {}  # Logs that overlap have rows in common.
     try:
         for row in rows:
-            if len(row) >= 3 and (order := row[2].strip()).isdecimal():
-                text = " ".join(row[0].splitlines())
-                entries.append(
-                    (order.zfill(30), -rows.line_num, _Entry(text, row[1], rows.line_num))
-                )
+            text, time, order = (
+                " ".join(cell.splitlines()).strip() for cell in [*row, *[""] * 3][:3]
+            )
+            if text and text != "entry":
+                entries[text, time, order] = _Entry(text, time, order, rows.line_num)
     except csv.Error as error:
         raise InputError(f"The log is damaged: {error}.", where={"line": rows.line_num}) from None
-    return [entry for *_, entry in sorted(entries)]
+    oldest_first = [*entries.values()][::-1]
+    if all(entry.order.isdecimal() for entry in oldest_first):
+        oldest_first.sort(key=lambda entry: entry.order.zfill(30))
+    return oldest_first
+
+
+def _hands(entries: Sequence[_Entry]) -> list[list[_Entry]]:
+    """Stacks that come after a hand's end belong to one that has lost its start."""
+    hands: list[list[_Entry]] = [[]]
+    has_ended = False
+    for entry in entries:
+        if entry.text.startswith(_START) or (has_ended and entry.text.startswith(_STACKS)):
+            hands.append([])
+            has_ended = False
+        hands[-1].append(entry)
+        has_ended |= entry.text.startswith(_END)
+    starts_in_a_hand = any(entry.text.startswith((_STACKS, _END, '"')) for entry in hands[0])
+    return hands if starts_in_a_hand else hands[1:]
 
 
 def _owner(hands: Sequence[Sequence[_Entry]]) -> str | None:
@@ -66,36 +90,47 @@ def _owner(hands: Sequence[Sequence[_Entry]]) -> str | None:
     return votes.most_common(1)[0][0] if votes else None
 
 
-def _as_text(hand: Sequence[_Entry], owner: str | None) -> str:
-    """Players go by their names alone, unless two at the table share one."""
-    stacks = [seat for e in hand if e.text.startswith(_STACKS) for seat in _STACK.findall(e.text)]
-    names = Counter(name for _, name, _, _ in stacks)
-    short = {f'"{n} @ {key}"': n if names[n] == 1 else f"{n} @ {key}" for _, n, key, _ in stacks}
-    seats = dict(zip(short, stacks, strict=False))
-    button = next((s[0] for written, s in seats.items() if f"dealer: {written}" in hand[0].text), 0)
-    lines = [f"{hand[0].text.split(' (dealer: ')[0]} |{button}|{hand[0].time}"]
-    lines += [f"Seat {seat[0]}: {short[written]} ({seat[3]})" for written, seat in seats.items()]
-    for text, _, _ in hand[1:]:
-        if text.startswith(_OWN_HAND):
-            text = f"Dealt to {short[owner]} [{text[len(_OWN_HAND) :]}]" if owner in short else ""
-        elif text.startswith((_STACKS, "The ")):
-            continue
-        for written, name in short.items():
-            if text.startswith(written):
-                text = f"{name}:{text.removeprefix(written)}"
-            elif text.endswith(written):
-                text = text.removesuffix(written) + name
-        lines.append(text)
+def _as_text(hand: Sequence[_Entry], owner: str | None, blinds: str) -> str:
+    """The hand in the usual layout: a first line, the seats, and the play."""
+    first, *rest = hand
+    seats = [seat for e in rest if e.text.startswith(_STACKS) for seat in _STACK.findall(e.text)]
+    names = _short_names({written: name for _, written, name, _ in seats})
+    title, _, dealer = first.text.partition(" (dealer: ")
+    button = next((number for number, written, _, _ in seats if dealer.startswith(written)), 0)
+    lines = [f"{title} |{button}|{blinds}|{first.time}"]
+    lines += [f"Seat {number}: {names[written]} ({stack})" for number, written, _, stack in seats]
+    lines += [_as_line(entry.text, names, owner) for entry in rest]
     return "\n".join(lines)
 
 
+def _short_names(names: dict[str, str]) -> dict[str, str]:
+    """Players go by their names alone, unless two at the table share one."""
+    uses = Counter(names.values())
+    return {written: name if uses[name] == 1 else written[1:-1] for written, name in names.items()}
+
+
+def _as_line(text: str, names: dict[str, str], owner: str | None) -> str:
+    if text.startswith(_OWN_HAND) and owner in names:
+        return f"Dealt to {names[owner]} [{text.removeprefix(_OWN_HAND)}]"
+    if text.startswith((_OWN_HAND, _STACKS, "The ")):  # The last are notes on seats and settings.
+        return ""
+    for written, name in names.items():
+        if text.startswith(written):
+            return f"{name}:{text.removeprefix(written)}"
+    for written, name in names.items():
+        if text.endswith(written):
+            return text.removesuffix(written) + name
+    return text
+
+
 def _header(lines: Sequence[str]) -> Header:
-    first = re.match(rf"{_START}(\d+)(?: +\(id: (\w+)\))?(.*)\|(\d+)\|{TIME}", lines[0])
+    first = re.match(rf"{_START}(\d+)(?: +\(id: (\w+)\))?(.*)\|(\d{{1,3}})\|(.*)\|{TIME}", lines[0])
     if not first:
         raise InputError("I cannot read the first line of the hand.")
-    number, key, game, button, *time = first.groups()
+    number, key, game, button, blinds, *time = first.groups()
     rules = GAME_IN[game if "(" in game.replace("(dead button)", "") else "No Limit Hold'em"]
-    return Header(key or number, time_of(tuple(time)), *rules, (), PLAY_CHIPS, int(button))
+    stakes = stakes_in(blinds)
+    return Header(key or number, time_of(tuple(time)), *rules, stakes, PLAY_CHIPS, int(button))
 
 
 def _later_board(replay: Replay, street: int, run: int, cards: Sequence[Card]) -> None:
@@ -112,12 +147,14 @@ _ACTIONS: Patterns = {
     "posts a big blind of {amount}" + _ALL_IN: Replay.big_blind,
     "posts a straddle of {amount}" + _ALL_IN: Replay.straddle,
     "posts a miss(?:ed|ing) small blind of {amount}" + _ALL_IN: Replay.dead_blind,
-    "posts a miss(?:ed|ing) big blind of {amount}" + _ALL_IN: Replay.post,
+    "posts a miss(?:ed|ing) big blind of {amount}" + _ALL_IN: Replay.post_to,
     "posts an ante of {amount}" + _ALL_IN: Replay.ante,
-    r"(?:posts a bet of|calls) {amount}(?: \(bomb pot\)| and go all in)+": Replay.post,
+    r"(?:posts a bet of|bets|calls) {amount}(?: \(bomb pot(?: bet)?\)| and go all in)+": (
+        Replay.post_to
+    ),
     r"shows a {cards}\.?": Replay.show,
     "(?:collected|gained) {amount}(?: from pot.*)?": Replay.collect,
-    "chooses to .*": None,
+    "chooses to .*|(?:paid {money} for|collected {money} from) the .* bounty.*": None,
 }
 _OTHERS: Patterns = {
     "{street}: +{board}": first_board,

@@ -11,9 +11,10 @@ from handscore.histories.sites.grammar import Grammar, Patterns
 from handscore.histories.sites.site import Site, first_board, later_board
 from handscore.memo import Memo
 
-_FIRST_LINE = re.compile(rf"[^#]*#(\w+):(.*?) - (?:.*\[)?{TIME}")
+# A home game has its club's name in braces.
+_FIRST_LINE = re.compile(rf"[^#]*#(\w+):(?: *\{{.*\}})?(.*?) - (?:\d{{4}}/[^[]*\[)?{TIME}")
 _BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
-ALL_IN = r"(?: and is all[- ]in| and has reached the {money} cap)?"
+ALL_IN = r"(?: and is all[- ]in| and has reached the (?:{money} )?cap)?"
 
 
 def _table(text: str) -> tuple[object, ...]:
@@ -50,6 +51,7 @@ ACTIONS: Patterns = {
     "(?:posts )?straddles? {amount}" + ALL_IN: Replay.straddle,
     "brings[- ]in (?:low |high )?for {amount}" + ALL_IN: Replay.bring_in,
     r"shows {cards}(?: ?\(.*)?": Replay.show,
+    r"shows \[[^]]*-[^]]*\].*": None,  # Some of a hand that won with no showdown.
     "mucks(?: hand)?(?: {cards})?": Replay.muck,
     "discards {count} cards?(?: {cards})?": Replay.draw,
     "stands pat.*": Replay.draw,
@@ -71,6 +73,8 @@ OTHERS: Patterns = {
     "Hand cancell?ed.*": Replay.cancel,
     r'Dealt to .*|(?:\w+ )?Board .*|.* said, ".*|.* joins the table at seat.*': None,
     ".* (?:finished|wins) the tournament.*|.* (?:re-buys|takes the add-on) and.*": None,
+    ".* (?:leaves the table|is (?:dis)?connected|(?:is sitting|sits) out|has returned)": None,
+    ".* (?:will be allowed to play after the button|was removed from the table.*)": None,
 }
 ROLES = r"(?:\([a-z ]+\) )*"
 RESULTS: Patterns = {

@@ -16,8 +16,10 @@ from handscore.wording import quote
 MAX_LINE = 2000
 
 _HAS_FIGURE = re.compile("[0-9]")
-_HAS_MONEY = re.compile(rf"[{''.join(CURRENCIES)}] ?[0-9]|[0-9] ?€|(?i:\bpot\b|uncalled|\*\*\*)")
-_SUMMARY_SEAT = re.compile(r"Seat[ +][0-9]+: ")
+_HAS_MONEY = re.compile(rf"[{''.join(CURRENCIES)}] ?[0-9]|[0-9] ?[€$]|(?i:\bpot\b|uncalled)")
+_IS_STREET = re.compile(r"\*\*|(?i:flop|turn|river)\b.*\[")
+_LAST_SUM = re.compile(r"Total pot |Seat .* and won [$0-9.,]+$")
+_SUMMARY_SEAT = re.compile(r"Seat [0-9]+: ")
 _ANOTHER_HAND = re.compile(r"\*\* (?:HOLE CARDS|PRE-FLOP|3rd STREET|DEALING HANDS|Dealing down)")
 
 
@@ -70,6 +72,7 @@ class Site:
         except InputError as error:
             line = len(lines) - 1 - sum(1 for _ in rest)
             raise InputError(str(error), where={"line": line}) from None
+        replay.may_be_cut = bool(_LAST_SUM.match(lines[-1]))
         return replay
 
     def _play(self, replay: Replay, lines: Iterator[str]) -> None:
@@ -101,14 +104,15 @@ class Site:
         if replay.has_ended and not any(names):
             return None
         said = line[len(max(names, key=len, default="")) :]
-        if _HAS_MONEY.search(line) or (_HAS_FIGURE.search(said) and any(names)):
+        has_figure = any(names) and _HAS_FIGURE.search(said)
+        if has_figure or _HAS_MONEY.search(said) or _IS_STREET.match(line):
             raise InputError(f"I do not understand {quote(line)}, which may move money.")
         return None
 
     def _sum_up(self, replay: Replay, lines: Iterator[str]) -> None:
         """What follows a hand may be anything, such as the end of an email."""
         for line in lines:
-            if _SUMMARY_SEAT.match(line):
+            if self.results.patterns and _SUMMARY_SEAT.match(line):
                 if "[" in line or " won " in line:
                     self._result(replay, line)
             elif line[:1] == "*" and _ANOTHER_HAND.search(line):
