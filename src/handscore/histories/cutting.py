@@ -12,6 +12,7 @@ from handscore.histories.sites import OTHER_FORMATS, SITES, TEXT_SITES, phh, pok
 
 MAX_HAND = 100_000  # Characters.
 MAX_LOG = 100_000_000  # Characters of a PokerNow log, which must be read whole.
+_MAX_TITLE = 1000  # Characters up to the end of a log's headings.
 _MAX_SKIPPED = 10_000_000  # A file is given up after this many characters with no hand.
 
 _PLAY = re.compile(r"(?m)^Seat[ +]\d+: |^\*\*\*? [A-Z]|: folds$|^Total [Pp]ot|^actions ?=")
@@ -45,7 +46,7 @@ def cut(file: str, pieces: Iterator[str]) -> Iterator[HandText | Unread]:
     """`pieces` are whole lines, and the first is long enough to show the format."""
     opening = next(pieces, "")
     whole, (our_start, any_start) = chain([opening], pieces), _starts()
-    if pokernow.FIRST_ROW.match(opening):
+    if pokernow.HEADINGS.search(opening, 0, _MAX_TITLE):
         yield from _from_log(file, whole)
     elif our_start.search("\n" + opening):
         for line, text in _parts(whole, any_start):

@@ -88,15 +88,15 @@ _OMAHA_5 = r"5[- ]?card omaha|omaha ?5(?![\d/])|plo-?5"
 _OMAHA_6 = r"6[- ]?card omaha|omaha ?6(?![\d/])|plo-?6"
 # Where several fit in one place, the first counts. None is a game that we do not rank.
 _GAME_WORDS: dict[str, str | None] = {
-    r"(?:swap|fusion|split|showtime) hold'?em|fusion|courchevel|badeucy|badacey|pineapple": None,
+    r"(?:swap|fusion|split|showtime) hold.?em|fusion|courchevel|badeucy|badacey|pineapple": None,
     rf"(?:5|five) card stud|(?:{_OMAHA_6}){_HI_LO}": None,
-    r"(?:6\+|six plus) ?hold'?em|short ?deck(?: hold'?em)?": "shortdeck",
+    r"(?:6\+|six plus) ?hold.?em|short ?deck(?: hold.?em)?": "shortdeck",
     rf"(?:{_OMAHA_5}){_HI_LO}": "omaha5-8",
     _OMAHA_5: "omaha5",
     _OMAHA_6: "omaha6",
     rf"(?:omaha|\bplo){_HI_LO}|omaha8|plo8": "omaha8",
     r"omaha|\bplo\b": "omaha",
-    r"hold'?em|\bnlh\b": "holdem",
+    r"hold.?em|\bnlh\b": "holdem",
     r"stud" + _HI_LO: "stud8",
     r"stud": "stud",
     r"razz": "razz",

@@ -48,6 +48,22 @@ def test_positions(name, seats):
     assert [(s.name, s.position) for s in read_one(CASES[name].text).seats] == [*seats.items()]
 
 
+def test_a_triple_draw_with_a_fold_among_the_draws():
+    text = CASES["badugi"].text.replace("Badugi Limit", "Triple Draw 2-7 Lowball Limit")
+    for old, new in {
+        "[As 2d 3h": "[7c As 2d 3h",
+        "[Qh 4s": "[8c Qh 4s",
+        "Ann: posts": "Seat 3: Cy ($40 in chips)\nAnn: posts",
+        "Ann: calls $0.50": "Cy: calls $1\nAnn: calls $0.50",
+        "Bob: discards 2 cards": "Bob: discards 2 cards\nCy: folds",
+        "$7.80": "$8.80",
+        "pot $8 ": "pot $9 ",
+    }.items():
+        text = text.replace(old, new)
+    draws = [action.street for action in read_one(text).actions if action.kind == "draw"]
+    assert draws == [1, 1, 2, 2, 3, 3]
+
+
 def test_stud_cards_are_in_the_order_dealt():
     cards = [" ".join(map(str, seat.cards)) for seat in read_one(CASES["stud"].text).seats]
     assert cards[1:] == ["Ks 6d Kd Kh Tc 9c 2h", "None None 9h"]
@@ -68,6 +84,7 @@ def test_stud_cards_are_in_the_order_dealt():
         ("Six Plus Holdem (No Limit)", "shortdeck", "no limit"),
         ("8-Game (Triple Draw 2-7 Lowball Limit, $1/$2 USD)", "2-7", "limit"),
         ("Triple Stud (Razz Limit, $1/$2 USD)", "razz", "limit"),
+        ("Hold\u2019em No Limit", "holdem", "no limit"),
         ("5 Card Draw Pot Limit", "poker", "pot limit"),
     ],
 )
@@ -157,7 +174,9 @@ def test_a_log_as_a_spreadsheet_saves_it():
     first, *rows = text.splitlines(keepends=True)
     rounded = re.sub(r"(?m)\d{15}$", "1.70929E+14", text)
     semicolons = re.sub(r",(at|2024[^,]*),", r";\1;", text)
-    for saved in (rounded, semicolons, "".join([first, *rows[::-1]]), text + text):
+    titled = "Friday's game\n\nEntry, At, Order\n" + "".join(rows)
+    moved = re.sub(r"(?m)^(.*),(order|\d{15})$", r"\2,\1", text)
+    for saved in (rounded, semicolons, titled, moved, "".join([first, *rows[::-1]]), text + text):
         assert read_all(saved) == read_all(text)
 
 

@@ -46,6 +46,7 @@ def test_damaged_lines(name):
                 assert is_right_or_flagged(hand, sound), text
 
 
+# PHH that has lost its winnings is a whole hand with no rake.
 @pytest.mark.parametrize("name", [name for name in CASES if name != "PHH heads up"])
 def test_a_file_cut_anywhere(name):
     data, sound = TEXTS[name].encode(), read_one(TEXTS[name])

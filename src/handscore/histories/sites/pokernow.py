@@ -16,7 +16,9 @@ from handscore.histories.replay import Header, Replay
 from handscore.histories.sites.grammar import Grammar, Patterns
 from handscore.histories.sites.site import Site, first_board
 
-FIRST_ROW = re.compile(r'\s{0,9}"?entry"?([,;\t])"?at"?\1"?order')
+_COLUMNS = ("entry", "at", "order")
+_HEADING = rf' ?"?(?:{"|".join(_COLUMNS)})"? ?'
+HEADINGS = re.compile(rf"(?im)^[,;\t]?{_HEADING}([,;\t]){_HEADING}\1{_HEADING}.*")
 _START, _END = "-- starting hand #", "-- ending hand #"
 _OWN_HAND, _STACKS = "Your hand is ", "Player stacks: "
 _STACK = re.compile(rf'#(\d{{1,3}}) ("(.{{0,99}}?) @ [-\w]+") \(({MONEY})\)(?: \| |$)')
@@ -48,22 +50,32 @@ def hands_in(log: str) -> Iterator[tuple[int, str]]:
 
 def _entries(log: str) -> list[_Entry]:
     """Oldest first. A spreadsheet may have sorted the rows, or rounded their order away."""
-    first_row = FIRST_ROW.match(log)
-    rows = csv.reader(io.StringIO(log), delimiter=first_row[1] if first_row else ",")
-    entries: dict[tuple[str, str, str], _Entry] = {}  # Logs that overlap have rows in common.
-    try:
-        for row in rows:
-            text, time, order = (
-                " ".join(cell.splitlines()).strip() for cell in [*row, *[""] * 3][:3]
-            )
-            if text and text != "entry":
-                entries[text, time, order] = _Entry(text, time, order, rows.line_num)
-    except csv.Error as error:
-        raise InputError(f"The log is damaged: {error}.", where={"line": rows.line_num}) from None
+    entries = {entry[:3]: entry for entry in _rows(log)}  # Logs that overlap share rows.
     oldest_first = [*entries.values()][::-1]
     if all(entry.order.isdecimal() for entry in oldest_first):
         oldest_first.sort(key=lambda entry: entry.order.zfill(30))
     return oldest_first
+
+
+def _rows(log: str) -> Iterator[_Entry]:
+    headings = HEADINGS.search(log)
+    assert headings  # They are how a log is known.
+    names = [name.strip('" ') for name in headings[0].lower().split(headings[1])]
+    above = log.count("\n", 0, headings.start())
+    rows = csv.reader(
+        io.StringIO(log[headings.start() :]), delimiter=headings[1], skipinitialspace=True
+    )
+    try:
+        for row in rows:
+            cells = dict(zip(names, row, strict=False))
+            text, time, order = (
+                cells.get(name, "").replace("\n", " ").strip() for name in _COLUMNS
+            )
+            if text and (time.lower(), order.lower()) != ("at", "order"):
+                yield _Entry(text, time, order, above + rows.line_num)
+    except csv.Error as error:
+        where = {"line": above + rows.line_num}
+        raise InputError(f"The log is damaged: {error}.", where=where) from None
 
 
 def _hands(entries: Sequence[_Entry]) -> list[list[_Entry]]:

@@ -31,7 +31,7 @@ _ACTIONS: Patterns = {
     "denies .*": None,
 }
 _OTHERS: Patterns = {
-    r"\*\*\* (?:ANTE/BLINDS|PRE-FLOP) \*\*\*|Board:.*": None,
+    r"\*\*\* (?:ANTE/BLINDS|PRE-FLOP|PRE-DRAW) \*\*\*|Board:.*": None,
     "Escape to Pot ?: total {amount}": Replay.add_house_money,
 }
 
