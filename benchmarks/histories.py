@@ -133,7 +133,8 @@ def growth(folder: Path, texts: list[str]) -> Row:
 
 
 def rows() -> Iterator[Row]:
-    texts = [*hands(HANDS)]
+    # pokerkit sees a shown hand only if some words follow it, as they do on the site.
+    texts = [re.sub(r"(?m)shows \[.*\]$", r"\g<0> (a hand)", text) for text in hands(HANDS)]
     with tempfile.TemporaryDirectory() as folder:
         yield from speed(Path(folder), texts)
         yield growth(Path(folder), texts)
