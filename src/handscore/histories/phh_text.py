@@ -13,11 +13,10 @@ from handscore.histories.cutting import HandText
 from handscore.histories.model import BOARD_SIZES, FOLDED, ZERO, Action, History, Seat, known_hand
 from handscore.histories.phh_betting import BIG_BET_STREET, ENDLESS, OUT_OF_TURN, Betting
 from handscore.histories.reading import read_hand
-from handscore.histories.sites.phh import NAME, VARIANTS
+from handscore.histories.sites.phh import LAST_STREETS, NAME, VARIANTS
 
 _CODES = {rules: code for code, rules in VARIANTS.items()}
 _CODES["holdem", "pot limit"] = "NT"  # Every pot-limit bet is a no-limit one too.
-_LAST_STREETS = {"N2L1D": 1, "F7S": 4, "F7S/8": 4, "FR": 4}  # For the rest it is 3.
 _FORCED = (model.ANTE, model.DEAD, model.SMALL_BLIND, model.BIG_BLIND, model.STRADDLE, model.POST)
 
 
@@ -38,7 +37,7 @@ def as_phh(hand: History) -> str:
     }
     _check_stakes(fields)
     fields |= {
-        "actions": [*_actions(hand, Betting(hand, fields), _LAST_STREETS.get(code, 3))],
+        "actions": [*_actions(hand, Betting(hand, fields), LAST_STREETS.get(code, 3))],
         "players": [seat.name for seat in hand.seats],
         **_about(hand),
         **_results(hand),
@@ -74,6 +73,8 @@ def _toml(value: Any) -> str:
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, Decimal):
         return f"{value:f}" if value.is_finite() else "inf"
+    if isinstance(value, str) and value.isprintable() and "'" not in value:
+        return f"'{value}'"  # As pokerkit writes it, which is also the quickest to read.
     if isinstance(value, str | bool):
         return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
     return str(value)

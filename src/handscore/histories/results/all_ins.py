@@ -58,13 +58,12 @@ def last_betting(hand: History) -> int:
 
 
 def _priced(hand: History, live: Sequence[int], street: int) -> Price:
-    ours = settle(hand, ())
-    worth, is_exact = [float(amount) for amount in ours.returned], True
-    for pot in ours.pots:
-        shares, exact = equities(hand, pot.contenders, live, street)
+    worth, is_exact = [0.0] * len(hand.seats), True
+    for amount, contenders in _pots(hand, live):
+        shares, exact = equities(hand, contenders, live, street)
         is_exact &= exact
-        for place, share in zip(pot.contenders, shares, strict=True):
-            worth[place] += share * float(pot.amount)
+        for place, share in zip(contenders, shares, strict=True):
+            worth[place] += share * amount
     adjusted = [
         round(Decimal(value), PLACES) - seat.put_in
         if place in live
@@ -72,6 +71,13 @@ def _priced(hand: History, live: Sequence[int], street: int) -> Price:
         for place, (seat, value) in enumerate(zip(hand.seats, worth, strict=True))
     ]
     return Price(adjusted, "" if is_exact else "It is sampled, to a standard error of 0.01%.")
+
+
+def _pots(hand: History, live: Sequence[int]) -> list[tuple[float, Sequence[int]]]:
+    """Each pot after its rake, and its contenders. A history's bets are all matched."""
+    if len({hand.seats[place].put_in - hand.seats[place].dead for place in live}) == 1:
+        return [(float(hand.pot - hand.rake), live)]
+    return [(float(pot.amount), pot.contenders) for pot in settle(hand, ()).pots]
 
 
 def cards_on(hand: History, place: int, street: int) -> list[Card]:

@@ -49,16 +49,17 @@ class Batch(NamedTuple):
 
 
 def review_batch(texts: Sequence[HandText | Unread]) -> Batch:
-    hands: list[tuple[Any, ...]] = []
-    seats: list[tuple[Any, ...]] = []
-    identities, unread = [], []
+    hands: list[Any] = []  # Cells, row after row. Tuples would keep the garbage collector busy.
+    seats: list[Any] = []
+    identities: list[str] = []
+    unread = []
     with localcontext(EXACT):
         for found in map(read_hand, texts):
             if isinstance(found, Unread):
                 unread.append(found)
                 continue
-            own, of_seats = _rows_of(found, len(hands))
-            hands.append(own)
+            own, of_seats = _rows_of(found, len(identities))
+            hands += own
             seats += of_seats
             identities.append(identity(found))
     by_seat = _frame(seats, _OF_SEAT)
@@ -67,11 +68,11 @@ def review_batch(texts: Sequence[HandText | Unread]) -> Batch:
     return Batch(rows.with_columns(money).select(*COLUMNS, "hand"), identities, unread)
 
 
-def _frame(rows: Sequence[tuple[Any, ...]], schema: dict[str, Any]) -> pl.DataFrame:
-    return pl.DataFrame(dict(zip(schema, zip(*rows, strict=True), strict=False)) or None, schema)
+def _frame(cells: list[Any], schema: dict[str, Any]) -> pl.DataFrame:
+    return pl.DataFrame({name: cells[n :: len(schema)] for n, name in enumerate(schema)}, schema)
 
 
-def _rows_of(hand: History, number: int) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]:
+def _rows_of(hand: History, number: int) -> tuple[tuple[Any, ...], list[Any]]:
     verdict, (adjusted, note) = quick_audit(hand), price(hand)
     own = (
         hand.site, hand.id, hand.time, hand.game.name, hand.limit, hand.stake, hand.currency,
@@ -79,17 +80,16 @@ def _rows_of(hand: History, number: int) -> tuple[tuple[Any, ...], list[tuple[An
         verdict.verdict, verdict.reason or None, adjusted is not None, note or None, hand.file,
         hand.line,
     )  # fmt: skip
-    seats, rakes = [], _rake_paid(hand)
+    seats: list[Any] = []
+    rakes = _rake_paid(hand)
     for place, (seat, did) in enumerate(zip(hand.seats, habits(hand), strict=True)):
         taken = seat.won + seat.cash_out - seat.put_in
         net = int(taken * _SCALE) if taken else 0
         cards = _spell(seat.cards) if seat.cards else None
-        seats.append(
-            (
-                number, seat.name, seat.name == hand.hero, seat.position, cards or None, net,
-                int(adjusted[place] * _SCALE) if adjusted else net, rakes[place], did.vpip, did.pfr,
-                did.three_bet, did.wtsd, did.wsd,
-            )
+        seats += (
+            number, seat.name, seat.name == hand.hero, seat.position, cards or None, net,
+            int(adjusted[place] * _SCALE) if adjusted else net, rakes[place], did.vpip, did.pfr,
+            did.three_bet, did.wtsd, did.wsd,
         )  # fmt: skip
     return own, seats
 

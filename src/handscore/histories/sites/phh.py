@@ -37,7 +37,7 @@ VARIANTS = {
     "F2L3D": ("2-7", "limit"),
     "FB": ("badugi", "limit"),
 }
-_LAST_STREETS = {"F7S": 4, "F7S/8": 4, "FR": 4, "N2L1D": 1}  # From 0. In the others it is 3.
+LAST_STREETS = {"F7S": 4, "F7S/8": 4, "FR": 4, "N2L1D": 1}  # From 0. In the others it is 3.
 
 _CARDS = Memo(some_cards, limit=20_000)
 
@@ -69,17 +69,20 @@ def _fields(text: str) -> tuple[str, dict[str, Any]]:
 
 
 _SIMPLE_LINE = re.compile(r"""([a-z_]+) = ([-+\w\[\], .]*(?:'[^'"\\\t]*'[\], ]*)*)""", re.ASCII)
+_TIME_LINE = re.compile(r"\ntime = ([0-9]{2}:[0-9]{2}:[0-9]{2})(?=\n)")  # JSON has no times.
 _AS_JSON = json.JSONDecoder(parse_float=Decimal).decode
 
 
 def _simple_toml(text: str) -> dict[str, Any] | None:
     """Programs write one plain value to a line. But for its quotes that is JSON, which is quick."""
+    if clock := _TIME_LINE.search(text):
+        text = text.replace(clock[0], "\ntime = 0", 1)
     found = [_SIMPLE_LINE.fullmatch(line) for line in text.split("\n") if line]
     pairs = [f'"{line[1]}":{line[2]}' for line in found if line]
     with suppress(ValueError):
         fields: dict[str, Any] = _AS_JSON("{" + ",".join(pairs).replace("'", '"') + "}")
         if len(fields) == len(found):
-            return fields
+            return fields | ({"time": time.fromisoformat(clock[1])} if clock else {})
     return None
 
 
@@ -245,7 +248,7 @@ def _end(replay: Replay, players: list[Player], fields: dict[str, Any]) -> None:
         for player, won in zip(players, _amounts(fields, "winnings", len(players)), strict=True):
             replay.collect(player, won)
     if not any(player.collected for player in players):
-        _check_played_out(replay, _LAST_STREETS.get(fields["variant"], 3))
+        _check_played_out(replay, LAST_STREETS.get(fields["variant"], 3))
 
 
 def _check_played_out(replay: Replay, last_street: int) -> None:
