@@ -243,7 +243,7 @@ class Replay:
         """The one that was posted, unless that was all of a short stack."""
         player, posted = self.blinds.get(model.BIG_BLIND, (None, ZERO))
         stakes = self.header.stakes
-        if not stakes or (player and player.stack != player.ante + posted):
+        if not stakes or (player and player.stack != player.ante + player.dead + posted):
             return posted
         return max(posted, stakes[0 if self.header.limit == "limit" else -1])
 

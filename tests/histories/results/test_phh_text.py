@@ -1,16 +1,17 @@
 """Hands written as PHH replay in pokerkit, and in our own reader."""
 
+import random
 import tomllib
 import warnings
 from collections import Counter
 from decimal import Decimal
 
 import pytest
-from pokerkit import HandHistory
+from pokerkit import Automation, HandHistory
 
 from handscore import InputError, read_histories
 from handscore.histories.phh_text import as_phh
-from handscore.histories.sites.phh import _simple_toml
+from handscore.histories.sites.phh import VARIANTS, _simple_toml
 from tests.histories.results import made_up as m
 
 LIMIT = "Hold'em Limit ($2/$5 USD)"
@@ -117,3 +118,43 @@ def test_what_we_write_is_read_the_quick_way_and_as_toml_would():
     assert _simple_toml(text) == tomllib.loads(text, parse_float=Decimal)
     assert _simple_toml(text + "time = 19:00:00\n") is None
     assert _simple_toml(text.replace("time = 19", "time = 29")) is None
+
+
+def played_at_random(variant, seed):
+    """A hand that pokerkit deals, with stacks so short that odd all-ins are common."""
+    random.seed(seed)  # It shuffles with this too.
+    seats = random.randint(2, 5)
+    options = {
+        "antes": [random.choice([1, 2]) if variant.startswith(("F7", "FR")) else seed % 2] * seats,
+        "blinds_or_straddles": [2, 4, *[0] * (seats - 2)],
+        "starting_stacks": [random.choice([3, 5, 9, 14, 23, 60, 200]) for _ in range(seats)],
+        "bring_in": 1, "small_bet": 4, "big_bet": 8, "min_bet": 4, "actions": [], "variant": variant,
+    }  # fmt: skip
+    needed = {name: options[name] for name in HandHistory.required_field_names[variant]}
+    automations = [each for each in Automation if each != Automation.HOLE_CARDS_SHOWING_OR_MUCKING]
+    setup = HandHistory(**needed)
+    game = setup.create_game()
+    game.automations = tuple(automations)
+    state = game(options["starting_stacks"], seats)
+    while state.status:
+        if state.can_show_or_muck_hole_cards(True):
+            state.show_or_muck_hole_cards(True)
+        elif state.can_stand_pat_or_discard():
+            hole = state.hole_cards[state.stand_patter_or_discarder_index]
+            state.stand_pat_or_discard(hole[: random.randint(0, 1)])
+        elif state.can_post_bring_in():
+            state.post_bring_in()
+        elif state.can_complete_bet_or_raise_to() and random.random() < 0.3:
+            state.complete_bet_or_raise_to()
+        elif state.checking_or_calling_amount and random.random() < 0.25:
+            state.fold()
+        else:
+            state.check_or_call()
+    return HandHistory.from_game_state(game, state).dumps()
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_what_pokerkit_plays_is_written_back(variant):
+    for seed in range(16, 24):
+        assert_replays(m.read(played_at_random(variant, seed)))
