@@ -128,7 +128,8 @@ def played_at_random(variant, seed):
         "antes": [random.choice([1, 2]) if variant.startswith(("F7", "FR")) else seed % 2] * seats,
         "blinds_or_straddles": [2, 4, *[0] * (seats - 2)],
         "starting_stacks": [random.choice([3, 5, 9, 14, 23, 60, 200]) for _ in range(seats)],
-        "bring_in": 1, "small_bet": 4, "big_bet": 8, "min_bet": 4, "actions": [], "variant": variant,
+        "bring_in": 1, "small_bet": 4, "big_bet": 8, "min_bet": 4,
+        "actions": [], "variant": variant,
     }  # fmt: skip
     needed = {name: options[name] for name in HandHistory.required_field_names[variant]}
     automations = [each for each in Automation if each != Automation.HOLE_CARDS_SHOWING_OR_MUCKING]
