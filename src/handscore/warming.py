@@ -89,6 +89,11 @@ def warm_up(
         report(done / len(questions))
 
 
+def is_compiling() -> bool:
+    """Whether any thread is compiling a kernel just now."""
+    return announcer.under_way > 0
+
+
 def _read_games(games: Any) -> list[Game]:
     is_one = isinstance(games, str | bytes) or not isinstance(games, Iterable)
     given = [games] if is_one else [*islice(games, _MOST_GAMES + 1)]

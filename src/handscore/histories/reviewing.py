@@ -60,7 +60,7 @@ class Review:
     def to_dict(self) -> dict[str, Any]:
         """The summary as plain data: what `handscore review --json` writes."""
         own = own_rows(self)
-        names = [row["player"] for row in figures.records(_commonest(own))]
+        names = [row["player"] for row in figures.records(commonest(own))]
         others = [] if names else figures.records(self.players.lazy().head(TOP_PLAYERS))
         return {
             "hands_read": self.hands_read,
@@ -99,7 +99,7 @@ def own_rows(result: Review) -> pl.LazyFrame:
     return all_rows(result).filter(is_own)
 
 
-def _commonest(rows: pl.LazyFrame, most: int = TOP_PLAYERS) -> pl.LazyFrame:
+def commonest(rows: pl.LazyFrame, most: int = TOP_PLAYERS) -> pl.LazyFrame:
     return rows.group_by("player").len().sort("len", "player", descending=[True, False]).head(most)
 
 
@@ -163,7 +163,7 @@ def review(
     _check_some_read(tally.unread, len(tally.seen))
     result = Review(player, len(tally.seen), tally.duplicates, (*tally.parts,), (*tally.unread,))
     if player is not None and own_rows(result).head(1).collect().is_empty():
-        names = _commonest(all_rows(result), 5000).collect()["player"]
+        names = commonest(all_rows(result), 5000).collect()["player"]
         guess = did_you_mean(player[:100], names, lambda name: quote(name)[1:-1])
         raise InputError(
             f"No hand has a player called {quote(player)}. {guess}".rstrip(), option="player"

@@ -29,7 +29,7 @@ def make_game(
         changes["ranking"] = replace(game.ranking, ace="low")
         if game.split is not None:
             changes["split"] = replace(game.split, ace="low")
-    return replace(game, **changes)
+    return replace(game, **changes) if changes else game
 
 
 def allows_any_decks(name: str | None, board: str | None, decks: int | None) -> bool:

@@ -13,6 +13,10 @@ HABITS = ("vpip", "pfr", "three_bet", "wtsd", "wsd")
 LISTED_POTS = 5
 PLACES = 6  # For rates. The last digits of a sum depend on how the threads shared it out.
 
+_OF_A_POT = (
+    "site", "hand_id", "time", "stake", "currency", "position", "cards", "board", "pot", "net",
+    "adjusted", "file", "line",
+)  # fmt: skip
 _NET, _ADJUSTED = pl.col("net"), pl.col("adjusted")
 
 
@@ -42,11 +46,7 @@ def totals(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
 def summary(own: pl.LazyFrame) -> dict[str, list[dict[str, Any]]]:
     """From one player's rows. Pots are compared in big blinds, since their stakes differ."""
     luck = _NET - _ADJUSTED
-    pots = own.select(
-        "site", "hand_id", "time", "stake", "currency", "position", "cards", "board", "pot", "net",
-        "adjusted", luck=luck, pot_bb=_in_blinds(pl.col("pot")), luck_bb=_in_blinds(luck),
-        net_bb=_in_blinds(_NET),
-    )  # fmt: skip
+    pots = own.select(*_OF_A_POT, luck=luck, luck_bb=_in_blinds(luck), net_bb=_in_blinds(_NET))
     seats = pl.col("position").cast(pl.Enum(POSITIONS))
     queries = {
         "totals": totals(own, ()),
@@ -58,6 +58,12 @@ def summary(own: pl.LazyFrame) -> dict[str, list[dict[str, Any]]]:
         "unluckiest_pots": _top(pots.filter(pl.col("luck") < 0), -pl.col("luck_bb")),
     }
     return {name: records(query) for name, query in queries.items()}
+
+
+def latest(own: pl.LazyFrame, most: int) -> list[dict[str, Any]]:
+    """One player's newest hands, newest first."""
+    newest = own.sort("time", maintain_order=True).tail(most).reverse()
+    return records(newest.select(*_OF_A_POT, luck=_NET - _ADJUSTED))
 
 
 def _top(pots: pl.LazyFrame, size: pl.Expr) -> pl.LazyFrame:

@@ -78,15 +78,17 @@ class _Announcer(event.Listener):
 
     said = False
     advises = True  # Until the advice is taken.
+    under_way = 0  # A compile starts others inside it.
 
     def on_start(self, compilation: Any) -> None:
+        self.under_way += 1
         ours = compilation.data["dispatcher"].py_func.__module__.startswith("handscore.")
         if ours and not self.said:
             self.said = True
             log.info(_NOTICE + (_ADVICE if self.advises else ""))
 
     def on_end(self, compilation: Any) -> None:
-        pass
+        self.under_way -= 1
 
 
 announcer = _Announcer()

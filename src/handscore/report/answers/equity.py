@@ -91,6 +91,12 @@ class EquityReport:
             return []
         return [equity_grid(label, self.game, combos) for label, combos in self._ranges()]
 
+    def by_class(self) -> list[dict[str, float]] | None:
+        """Each player's equity with each class of hand, in a game of two-card hands."""
+        if not has_grid(self.game):
+            return None
+        return [equity_grid(label, self.game, combos).values for label, combos in self._players()]
+
     def curves(self) -> list[Curve]:
         """One per player."""
         curves = []

@@ -1,5 +1,6 @@
 """A range, less the combos that the board and the dead cards block."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,6 +59,13 @@ class RangeReport:
     def plot(self) -> Plot:
         check_grid(self.left.game, "plot")
         return Plot(shortened(str(self.whole)), [weight_grid(self.summary(), self.left)])
+
+
+def painted(hands: Range, weights: Mapping[str, float]) -> Range:
+    """The range, with new weights for all the combos of some terms."""
+    if not weights:
+        return hands
+    return hands - Range([*weights], game=hands.game) | Range(weights, game=hands.game)
 
 
 def range_report(

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from handscore.cards import parse_cards
 from handscore.errors import InputError, keyword
 from handscore.histories.model import PLAY_CHIPS, TOURNAMENT_CHIPS
-from handscore.histories.results.figures import winnings
-from handscore.histories.reviewing import Review, own_rows
+from handscore.histories.results.figures import latest, records, winnings
+from handscore.histories.reviewing import Review, all_rows, commonest, own_rows
 from handscore.report.plots import Graph, Plot
 from handscore.report.tables import Bold, Cell, TextTable
 from handscore.wording import as_text, counted, listing
@@ -19,6 +19,8 @@ Part: TypeAlias = Cell | TextTable
 LISTED = 20  # Hands or files for one cause, unless all are asked for.
 MOST_POINTS = 2000
 MOST_GRAPHS = 4
+MOST_HANDS = 1000
+MOST_NAMES = 200
 
 
 def _money(key: str, sign: str = "+") -> Callable[[Record], str]:
@@ -138,6 +140,13 @@ def winnings_graphs(result: Review) -> list[Graph]:
         lines = {name.capitalize(): [0.0, *points[name]] for name in ("net", "adjusted")}
         graphs.append(Graph(currency, [0, *hands], lines))
     return graphs
+
+
+def details_of(result: Review) -> Record:
+    """For a page: the graphs, the player's latest hands, and who else played."""
+    graphs = [graph._asdict() for graph in winnings_graphs(result)]
+    regulars = [row["player"] for row in records(commonest(all_rows(result), MOST_NAMES))]
+    return {"graphs": graphs, "hands": latest(own_rows(result), MOST_HANDS), "regulars": regulars}
 
 
 def winnings_plot(result: Review) -> Plot:

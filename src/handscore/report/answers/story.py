@@ -1,6 +1,6 @@
 """One hand from a history, told street by street."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -205,12 +205,14 @@ def _told(action: Action) -> str:
     return f"{action.player} {did}{', all in' if action.all_in else ''}"
 
 
-def find_hand(source: HistorySource, hand_id: str, *, line: int | None = None) -> History:
+def find_hand(source: HistorySource, hand_id: str, *, line: int | None = None, progress: Callable[[float], object] | None = None) -> History:
     """The one hand with an id. `line` tells apart those of different files that share it."""
     wanted = hand_id.strip().removeprefix("#")
     found: dict[str, History] = {}
     unread: list[Unread] = []
     for text in hand_texts(find_inputs(source)):
+        if progress:
+            progress(0)  # How far is not known, but a caller may want to stop.
         if isinstance(text, Unread) or (wanted not in text.text and wanted != "1"):
             continue
         hand = read_hand(text)

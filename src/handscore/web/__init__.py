@@ -1,0 +1,1 @@
+"""The page and the HTTP API. Like the command, they only read questions and pass answers on."""

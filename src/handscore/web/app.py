@@ -1,0 +1,139 @@
+"""The server's routes: the API, its description and the page."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import aclosing, asynccontextmanager
+from functools import partial
+from importlib.resources import files
+
+from fastapi import FastAPI, Request
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response, StreamingResponse
+
+from handscore.errors import InputError
+from handscore.web.description import LINES, openapi
+from handscore.web.guards import Guard
+from handscore.web.limits import Limits
+from handscore.web.questions import Question
+from handscore.web.refusals import RefusalError, answered, fault_in, refused
+from handscore.web.routes import ROUTES
+from handscore.web.uploads import ReviewQuestion
+from handscore.web.work import Job, Workers
+
+SHORT_BODY = 1000  # Bytes. Even a quick kind of question goes to a thread if it is longer.
+USUAL_LIMITS = Limits()
+MEDIA_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "txt": "text/plain",
+}
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def make_app(
+    *, names: Collection[str] = (), is_open: bool = False, limits: Limits = USUAL_LIMITS
+) -> FastAPI:
+    """`names` are host names to answer to besides loopback's, and `is_open` adds any address."""
+    workers = Workers(limits)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        workers.stop()
+
+    # FastAPI's own pages of documentation load their scripts from the network.
+    app = FastAPI(docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.openapi = partial(openapi, limits)  # type: ignore[method-assign]
+    for path, model in ROUTES.items():
+        app.add_route(path, _endpoint(model, workers), methods=["POST"])
+    app.add_route("/api/health", _health)
+    for path, (content, media_type) in _page_files().items():
+        app.add_route(path, _sending(content, media_type))
+    app.add_exception_handler(HTTPException, _no_such_route)
+    app.add_middleware(Guard, names=names, is_open=is_open)
+    return app
+
+
+async def _health(request: Request) -> Response:
+    return Response(status_code=204)
+
+
+def _no_such_route(request: Request, error: Exception) -> Response:
+    status = getattr(error, "status_code", 404)
+    advice = "The API takes POST, and /openapi.json lists its routes."
+    response = refused(RefusalError(status, f"{getattr(error, 'detail', '')}. {advice}"))
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response
+
+
+def _page_files() -> dict[str, tuple[bytes, str]]:
+    """They are read once, so no request ever names a file."""
+    found, waiting = {}, [("/", files("handscore.web") / "page")]
+    for folder, place in waiting:
+        for each in place.iterdir():
+            if each.is_dir():
+                waiting.append((f"{folder}{each.name}/", each))
+            elif media_type := MEDIA_TYPES.get(each.name.rpartition(".")[2]):
+                found[folder + each.name.removesuffix("index.html")] = each.read_bytes(), media_type
+    return found
+
+
+def _sending(content: bytes, media_type: str) -> Endpoint:
+    async def send(request: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    return send
+
+
+def _endpoint(model: type[Question], workers: Workers) -> Endpoint:
+    is_upload = model is ReviewQuestion
+    most = workers.limits.upload if is_upload else workers.limits.body
+
+    async def answer(request: Request) -> Response:
+        try:
+            body = await _body(request, most)
+            question = _read(model, body)
+            if question.is_quick and len(body) <= SHORT_BODY:
+                return answered(question.answer(_no_progress))
+            return await _await(workers.start(question, is_upload=is_upload), request)
+        except InputError as error:
+            return refused(error)
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+    return answer
+
+
+def _no_progress(fraction: float) -> None:
+    pass
+
+
+async def _body(request: Request, most: int) -> bytes:
+    pieces, size = [], 0
+    async for piece in request.stream():
+        if (size := size + len(piece)) > most:
+            raise RefusalError(413, f"The body is larger than the limit of {most:,} bytes.")
+        pieces.append(piece)
+    return b"".join(pieces)
+
+
+def _read(model: type[Question], body: bytes) -> Question:
+    try:
+        return model.model_validate_json(body or b"{}")
+    except ValidationError as error:
+        raise fault_in(error, model.model_fields) from None
+
+
+async def _await(job: Job, request: Request) -> Response:
+    if LINES in request.headers.get("accept", ""):
+        return StreamingResponse(job.lines(), media_type=LINES)
+    async with aclosing(job.states()) as states:  # type: ignore[type-var]
+        async for _ in states:
+            if await request.is_disconnected():
+                raise ClientDisconnect
+    found = job.outcome()
+    return refused(found) if isinstance(found, InputError) else answered(found)

@@ -1,0 +1,177 @@
+/** The parts of a form. Each has a place beside it for its own error. */
+
+import { ifAllowed, remembered } from "./api.js";
+import { cardName, face } from "./cards.js";
+import { fill, h, newId } from "./dom.js";
+
+/** @typedef {import("./dom.js").Attributes} Attributes */
+
+export class Field {
+  /**
+   * @param {string} label
+   * @param {HTMLInputElement | HTMLSelectElement} input
+   */
+  constructor(label, input, kind = "") {
+    this.input = input;
+    this.error = h("p", { class: "error", id: newId(), role: "alert" });
+    input.id = newId();
+    input.setAttribute("aria-describedby", this.error.id);
+    this.label = h("label", { for: input.id }, label);
+    this.element = h("div", { class: `field ${kind}` }, this.label, input, this.error);
+  }
+
+  get value() {
+    return this.input.value.trim();
+  }
+
+  /** @param {string} text It counts as typed. */
+  type(text) {
+    this.input.value = text;
+    this.input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /**
+   * @param {string} message Empty clears it.
+   * @param {number} [_card] The card at fault, from 1.
+   */
+  showError(message, _card) {
+    this.error.textContent = message;
+    this.input.setAttribute("aria-invalid", String(Boolean(message)));
+  }
+}
+
+/** @param {Attributes} attributes */
+function textInput(attributes) {
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  const input = h("input", { type: "text", ...plain, ...attributes });
+  // A text box would run pasted lines together.
+  input.addEventListener("paste", (event) => {
+    const lines =
+      event.clipboardData
+        ?.getData("text")
+        .trim()
+        .split(/\s*[\r\n]+\s*/) ?? [];
+    if (lines.length < 2) return;
+    event.preventDefault();
+    input.setRangeText(lines.join(" "), input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  return input;
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {string | null | undefined} value
+ */
+export function textField(label, name, value, placeholder = "") {
+  return new Field(label, textInput({ name, value: value ?? "", placeholder }), "short");
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {string | null} value
+ * @param {Record<string, string>} options Each value's text.
+ */
+export function choiceField(label, name, value, options) {
+  const all = value && !(value in options) ? { ...options, [value]: value } : options;
+  const each = Object.entries(all).map(([key, text]) =>
+    h("option", { value: key, selected: key === value }, text),
+  );
+  return new Field(label, h("select", { name }, each));
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {boolean} checked
+ */
+export function checkBox(label, name, checked, value = "1") {
+  const input = h("input", { type: "checkbox", name, value, checked });
+  return { input, element: h("label", { class: "check" }, input, label) };
+}
+
+/**
+ * @param {string} text
+ * @param {() => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export function button(text, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/** Cards, typed or picked. The server reads the text, so every spelling that it knows works. */
+export class CardField extends Field {
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {string | null | undefined} value
+   */
+  constructor(label, name, value, { size = 0, takesRange = false, placeholder = "As Kd" } = {}) {
+    super(label, textInput({ name, value: value ?? "", placeholder }), "with-cards");
+    /** How many cards fill it. With 0, any number. */
+    this.size = size;
+    this.takesRange = takesRange;
+    /** @type {string[]} */
+    this.cards = [];
+    this.isReadable = true;
+    this.faulty = 0;
+    this.chips = h("span", { class: "cards" });
+    this.input.after(this.chips);
+  }
+
+  get isFull() {
+    return this.size > 0 && this.cards.length >= this.size;
+  }
+
+  async read() {
+    const text = this.value;
+    const found = text ? await ifAllowed(remembered("cards", { hand: text })) : { cards: [] };
+    if (text !== this.value) return;
+    this.isReadable = found && !(this.takesRange && found.cards.length > this.size);
+    this.cards = this.isReadable ? found.cards : [];
+    this.draw();
+  }
+
+  /** @param {string} card */
+  add(card) {
+    if (this.isReadable || this.takesRange) this.set([...(this.isFull ? [] : this.cards), card]);
+    else this.type(`${this.value} ${card}`);
+  }
+
+  /** @param {string[]} cards */
+  set(cards) {
+    this.cards = cards;
+    this.isReadable = true;
+    this.draw();
+    this.type(cards.join(" "));
+  }
+
+  /** @override @type {Field["showError"]} */
+  showError(message, card) {
+    super.showError(message);
+    this.faulty = card ?? 0;
+    this.draw();
+  }
+
+  draw() {
+    const chips = this.cards.slice(0, 20).map((card, place) => {
+      const kind = `card suit-${card[1]} ${place + 1 === this.faulty ? "faulty" : ""}`;
+      const remove = () => this.set(this.cards.filter((_, other) => other !== place));
+      const about = {
+        class: kind,
+        tabindex: -1,
+        title: "Remove",
+        "aria-label": `Remove the ${cardName(card)}`,
+      };
+      return h("button", { type: "button", onclick: remove, ...about }, face(card));
+    });
+    const missing = this.isReadable ? Math.max(this.size - chips.length, 0) : 0;
+    fill(
+      this.chips,
+      chips,
+      Array.from({ length: missing }, () => h("span", { class: "card slot" })),
+    );
+  }
+}

@@ -1,0 +1,88 @@
+/** Numbers, bars and tables. */
+
+import { h } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * Rounding never makes a rare thing look impossible, or a likely one certain.
+ * @param {number} share
+ */
+export function percent(share, places = 1) {
+  const least = 10 ** -places;
+  const figure = 100 * share;
+  if (figure > 1e-9 && figure < least / 2) return `${Number(figure.toPrecision(2))}%`;
+  return `${(figure < 100 - 1e-9 ? Math.min(figure, 100 - least) : 100).toFixed(places)}%`;
+}
+
+/** @param {number | string} value */
+export function figure(value, places = 2) {
+  return Number(value).toLocaleString("en", { maximumFractionDigits: places });
+}
+
+/** @param {number | string} value Whole chips, or money. */
+export function money(value) {
+  const places = String(value).includes(".") ? 2 : 0;
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return Number(value).toLocaleString("en", digits);
+}
+
+/** @param {number | string} value */
+export function gain(value) {
+  const kind = Number(value) > 0 ? "gain" : Number(value) < 0 ? "loss" : "";
+  return h("span", { class: kind }, (kind === "gain" ? "+" : "") + money(value).replace("-", "−"));
+}
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} share It repeats a figure beside it, so readers of the screen pass over it. */
+export function bar(share, tone = 0) {
+  const width = `${Math.min(share, 1) * 100}%`;
+  return h("span", { class: `bar tone${tone % 6}`, "--share": width, "aria-hidden": "true" });
+}
+
+/**
+ * @param {string} caption
+ * @param {string[]} headings One that starts with > is for figures, and an empty one for a bar.
+ * @param {HTMLTableRowElement[]} rows
+ */
+export function table(caption, headings, rows) {
+  const kinds = headings.map((text) => (text ? (text[0] === ">" ? "figure" : "") : "wide"));
+  const top = headings.map((text) =>
+    text ? h("th", { scope: "col" }, text.replace(">", "")) : h("td"),
+  );
+  const head = h("tr", {}, top);
+  for (const line of [head, ...rows]) {
+    for (const [place, cell] of [...line.cells].entries()) cell.className = kinds[place] ?? "";
+  }
+  const body = h(
+    "table",
+    {},
+    h("caption", {}, caption),
+    h("thead", {}, head),
+    h("tbody", {}, rows),
+  );
+  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": caption }, body);
+}
+
+/**
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {Child[]} cells
+ */
+export function row(attributes, ...cells) {
+  return h(
+    "tr",
+    attributes,
+    cells.map((cell) => h("td", {}, cell)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {Child} value
+ */
+export function tile(label, value, note = "") {
+  const shown = h("strong", {}, value);
+  return h("div", { class: "tile" }, h("span", {}, label), shown, note && h("small", {}, note));
+}

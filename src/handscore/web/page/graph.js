@@ -1,0 +1,76 @@
+/** Winnings over the hands. The two lines differ by their dashes as well as their colours. */
+
+import { h, svg } from "./dom.js";
+import { figure } from "./figures.js";
+
+/** @typedef {{ currency: string, hands: number[], lines: Record<string, number[]> }} Graph */
+
+const MARGIN = { left: 58, right: 14, top: 10, bottom: 26 };
+
+/**
+ * Round numbers that span two others.
+ * @param {number} low
+ * @param {number} high
+ */
+function ticks(low, high) {
+  const rough = (high - low || 1) / 4;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.floor(low / step);
+  const count = Math.max(Math.ceil(high / step) - first, 1) + 1;
+  return Array.from({ length: count }, (_, place) => (first + place) * step);
+}
+
+/**
+ * @param {Graph} graph
+ * @param {number} width
+ */
+export function winningsGraph({ currency, hands, lines }, width) {
+  const height = Math.max(200, width * 0.36);
+  const amounts = Object.values(lines).flat();
+  const levels = ticks(Math.min(...amounts), Math.max(...amounts));
+  const [low, high, last] = [levels[0], levels[levels.length - 1], hands[hands.length - 1]];
+  const x = (/** @type {number} */ hand) =>
+    MARGIN.left + (hand / last) * (width - MARGIN.left - MARGIN.right);
+  const y = (/** @type {number} */ amount) =>
+    MARGIN.top + ((high - amount) / (high - low)) * (height - MARGIN.top - MARGIN.bottom);
+  const across = levels.flatMap((level) => [
+    svg("line", {
+      x1: x(0),
+      x2: x(last),
+      y1: y(level),
+      y2: y(level),
+      class: level ? "rule" : "zero",
+    }),
+    svg("text", { x: x(0) - 8, y: y(level) + 4, "text-anchor": "end" }, figure(level)),
+  ]);
+  const along = ticks(0, last)
+    .filter((hand) => hand <= last && Number.isInteger(hand))
+    .map((hand) =>
+      svg("text", { x: x(hand), y: height - 6, "text-anchor": "middle" }, figure(hand)),
+    );
+  const drawn = Object.entries(lines).map(([name, line]) => {
+    const points = line.map(
+      (amount, place) => `${x(hands[place]).toFixed(1)},${y(amount).toFixed(1)}`,
+    );
+    return svg("polyline", { points: points.join(" "), class: name.toLowerCase() });
+  });
+  const ends = Object.entries(lines).map(
+    ([name, line]) => `${name} ends at ${figure(line[line.length - 1])}`,
+  );
+  const about = {
+    viewBox: `0 0 ${width} ${height}`,
+    role: "img",
+    "aria-label": `${ends.join(". ")}.`,
+  };
+  const keys = Object.keys(lines).map((name) =>
+    h("span", { class: `key ${name.toLowerCase()}` }, name),
+  );
+  const caption = h("figcaption", {}, `Winnings in ${currency}, by hand`, keys);
+  return h(
+    "figure",
+    { class: "graph" },
+    caption,
+    svg("svg", about, across, along, drawn.reverse()),
+  );
+}

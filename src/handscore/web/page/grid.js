@@ -1,0 +1,164 @@
+/** The grid of two-card hands: pairs on the diagonal, suited above it, offsuit below. */
+
+import { fill, h, keepOneTabStop, withArrowKeys } from "./dom.js";
+import { percent } from "./figures.js";
+
+/** @typedef {Record<string, number>} ByClass */
+
+/** @param {string} ranks Lowest first. */
+function classesOf(ranks) {
+  const order = [...ranks].reverse();
+  return order.flatMap((first, row) =>
+    order.map((second, column) => {
+      if (row === column) return first + second;
+      return row < column ? `${first}${second}s` : `${second}${first}o`;
+    }),
+  );
+}
+
+/**
+ * Each class has its figure as well as its colour.
+ * @param {string} title
+ * @param {string} ranks
+ * @param {ByClass} equities
+ */
+export function equityGrid(title, ranks, equities) {
+  const cells = classesOf(ranks).map((name) => {
+    const share = equities[name];
+    if (share === undefined) return h("span", { class: "cell empty", "aria-hidden": "true" });
+    const tone = {
+      class: `cell ${share < 0.5 ? "behind" : "ahead"}`,
+      "--far": percent(Math.abs(2 * share - 1), 0),
+    };
+    const figure = h(
+      "small",
+      {},
+      percent(share, 0)
+        .replace(/^0\..*/, "1")
+        .replace("%", ""),
+    );
+    return h(
+      "span",
+      {
+        ...tone,
+        role: "img",
+        "aria-label": `${name}: ${percent(share)}`,
+        title: `${name}: ${percent(share)}`,
+      },
+      name,
+      figure,
+    );
+  });
+  const grid = h("div", { class: "grid", "--columns": ranks.length }, cells);
+  return h("figure", {}, h("figcaption", {}, title), grid);
+}
+
+/** Dragging paints with a weight. A stroke that starts on that weight rubs out instead. */
+export class PaintGrid {
+  /**
+   * @param {() => number} brush
+   * @param {(painted: ByClass) => void} onStroke
+   */
+  constructor(brush, onStroke) {
+    this.brush = brush;
+    this.onStroke = onStroke;
+    this.ranks = "";
+    /** @type {ByClass} */
+    this.weights = {};
+    /** @type {{ weight: number, painted: ByClass, x: number, y: number } | null} */
+    this.stroke = null;
+    this.element = h("div", {
+      class: "grid paints",
+      role: "group",
+      "aria-label": "Hand classes",
+      onpointerdown: (event) => this.begin(event),
+      onpointermove: (event) => this.drag(event),
+      onlostpointercapture: () => this.finish(),
+      onclick: (event) => event.detail === 0 && this.press(event.target),
+    });
+    withArrowKeys(this.element, () => this.ranks.length);
+  }
+
+  /**
+   * @param {string} ranks
+   * @param {ByClass} weights
+   */
+  show(ranks, weights) {
+    if (ranks !== this.ranks) {
+      this.ranks = ranks;
+      this.element.style.setProperty("--columns", String(ranks.length));
+      fill(
+        this.element,
+        classesOf(ranks).map((name) => h("button", { type: "button", value: name })),
+      );
+      keepOneTabStop(this.element);
+    }
+    this.weights = { ...weights, ...this.stroke?.painted };
+    for (const cell of this.element.querySelectorAll("button")) this.draw(cell);
+  }
+
+  /** @param {HTMLButtonElement} cell */
+  draw(cell) {
+    const weight = this.weights[cell.value] ?? 0;
+    cell.className = `cell ${cell.value.length === 2 ? "pair" : ""}`;
+    cell.style.setProperty("--weight", percent(weight, 0));
+    cell.setAttribute("aria-pressed", weight === 1 ? "true" : weight ? "mixed" : "false");
+    fill(cell, cell.value, weight > 0 && weight < 1 && h("small", {}, percent(weight, 0)));
+  }
+
+  /** @param {HTMLButtonElement} cell */
+  weightFrom(cell) {
+    return Math.abs((this.weights[cell.value] ?? 0) - this.brush()) < 0.005 ? 0 : this.brush();
+  }
+
+  /** @param {EventTarget | null} cell By the keyboard. */
+  press(cell) {
+    if (!(cell instanceof HTMLButtonElement)) return;
+    this.stroke = { weight: this.weightFrom(cell), painted: {}, x: 0, y: 0 };
+    this.paint(cell);
+    this.finish();
+  }
+
+  /** @param {PointerEvent} event */
+  begin(event) {
+    const cell = /** @type {Element} */ (event.target).closest("button");
+    if (!cell || event.button) return;
+    this.stroke = {
+      weight: this.weightFrom(cell),
+      painted: {},
+      x: event.clientX,
+      y: event.clientY,
+    };
+    this.element.setPointerCapture(event.pointerId);
+    this.paint(cell);
+  }
+
+  /** @param {PointerEvent} event A quick drag reports few points, so the line between them counts. */
+  drag({ clientX, clientY }) {
+    if (!this.stroke) return;
+    const { x, y } = this.stroke;
+    const steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / 12);
+    for (let step = 1; step <= steps; step++) {
+      const under = document.elementFromPoint(
+        x + ((clientX - x) * step) / steps,
+        y + ((clientY - y) * step) / steps,
+      );
+      const cell = under?.closest("button");
+      if (cell && this.element.contains(cell)) this.paint(cell);
+    }
+    Object.assign(this.stroke, { x: clientX, y: clientY });
+  }
+
+  /** @param {HTMLButtonElement} cell */
+  paint(cell) {
+    if (!this.stroke) return;
+    this.stroke.painted[cell.value] = this.stroke.weight;
+    this.weights[cell.value] = this.stroke.weight;
+    this.draw(cell);
+  }
+
+  finish() {
+    if (this.stroke) this.onStroke(this.stroke.painted);
+    this.stroke = null;
+  }
+}

@@ -1,0 +1,61 @@
+/** Shows the screen that the address names. */
+
+import { fill, h } from "./dom.js";
+import { Frame } from "./screen.js";
+import { count } from "./screens/count.js";
+import { equity } from "./screens/equity.js";
+import { hold } from "./screens/hold.js";
+import { review } from "./screens/review.js";
+import { wins } from "./screens/wins.js";
+
+const SCREENS = new Map(Object.entries({ wins, count, equity, hold, review }));
+const [nav, main, theme] = ["nav", "main", "#theme"].map(
+  (name) => /** @type {HTMLElement} */ (document.querySelector(name)),
+);
+
+/** @type {Map<string, string>} Each screen's last question, so that leaving it loses nothing. */
+const questions = new Map();
+/** @type {Frame | undefined} */
+let current;
+
+async function showScreen() {
+  const [, asked = "", query] = location.hash.match(/^#([^?]*)\??(.*)$/s) ?? [];
+  const name = SCREENS.has(asked) ? asked : "wins";
+  const screen = SCREENS.get(name) ?? wins;
+  if (current?.form.elements.length) questions.set(current.name, current.query());
+  current?.stop();
+  const frame = new Frame(name, screen.title);
+  const isNewScreen = current?.name !== name;
+  current = frame;
+  document.title = `${screen.title} · handscore`;
+  for (const link of nav.querySelectorAll("a"))
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  const given = query || (isNewScreen && questions.get(name)) || screen.example;
+  history.replaceState(null, "", `#${name}?${given}`);
+  try {
+    const question = await screen.open(frame, new URLSearchParams(given));
+    if (frame === current) frame.start(question);
+  } catch (error) {
+    frame.refuse(error);
+  }
+  if (frame === current) fill(main, frame.element);
+}
+
+/** @param {string | null} choice With none, the system's. */
+function useTheme(choice) {
+  const isDark = choice ? choice === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  document.documentElement.style.colorScheme = choice ?? "";
+  theme.textContent = isDark ? "Light" : "Dark";
+}
+
+fill(
+  nav,
+  [...SCREENS].map(([name, { title }]) => h("a", { href: `#${name}` }, title)),
+);
+theme.addEventListener("click", () => {
+  localStorage.setItem("theme", (theme.textContent ?? "").toLowerCase());
+  useTheme(localStorage.getItem("theme"));
+});
+useTheme(localStorage.getItem("theme"));
+addEventListener("popstate", showScreen);
+showScreen();

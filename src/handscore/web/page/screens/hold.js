@@ -1,0 +1,159 @@
+/** Which cards to keep, in video poker or in a draw game. */
+
+import { ask, remembered } from "../api.js";
+import { cardRow, cardView } from "../cards.js";
+import { USUAL_PACK } from "../deck.js";
+import { fill, h } from "../dom.js";
+import { button, CardField, choiceField } from "../fields.js";
+import { bar, capital, figure, percent, row, table } from "../figures.js";
+import { GameChoice, namedGames } from "../games.js";
+
+/** @typedef {{ keep: string[], discard: string[], value: number, chances: Record<string, number>, lows: Record<string, number> }} Hold */
+/** @typedef {{ name: string, jokers: number, wild: string, rows: { name: string, pays: number }[] }} PayTable */
+
+const LISTED = 8;
+
+/** @type {import("../screen.js").Screen} */
+export const hold = {
+  title: "Hold",
+  example: "pays=jacks-9/6&hand=Jh+Th+9h+4h+Jc",
+
+  async open(frame, given) {
+    /** @type {[import("../games.js").Rules[], { tables: PayTable[] }]} */
+    const [games, { tables }] = await Promise.all([namedGames(), remembered("paytable", {})]);
+    const game = new GameChoice(
+      games.filter((each) => !each.board && (each.hole ?? 5) <= 5),
+      given,
+    );
+    const names = Object.fromEntries(tables.map(({ name }) => [name, `Video poker: ${name}`]));
+    const pays = choiceField("Pay table", "pays", given.get("pays") ?? "", {
+      ...names,
+      "": "None: a draw game",
+    });
+    const hand = new CardField("Hand", "hand", given.get("hand"), {
+      placeholder: "Jh Th 9h 4h Jc",
+    });
+    const machine = () => tables.find(({ name }) => name === pays.value);
+    const random = button("Random deal", () => deal().catch((error) => frame.refuse(error)), {
+      class: "primary",
+    });
+    const buttons = h(
+      "div",
+      { class: "line buttons" },
+      random,
+      button("Clear", () => hand.set([])),
+    );
+    frame.form.append(pays.element, game.element, hand.element, buttons, frame.deck.element);
+
+    async function deal() {
+      const rules = pays.value ? { game: "poker", jokers: machine()?.jokers } : game.arguments;
+      hand.set((await ask("deal", { ...rules, players: 1 })).hands[0]);
+    }
+
+    return {
+      fields: () => [pays, ...game.fields, hand],
+      blame: ({ option }) => (option ? undefined : hand),
+      arrange() {
+        game.element.hidden = Boolean(pays.value);
+        hand.size = pays.value ? 5 : game.hole;
+        frame.deck.use(pays.value ? { ...USUAL_PACK, jokers: machine()?.jokers ?? 0 } : game.pack);
+      },
+      async answer(ask, show) {
+        if (hand.isReadable && !hand.isFull)
+          return show(h("p", { class: "hint" }, `Pick or type ${hand.size} cards.`));
+        const { holds } = await ask("hold", {
+          hand: hand.value,
+          ...(pays.value ? { pays: pays.value } : game.arguments),
+        });
+        show(holdsView(holds, hand.cards, machine()));
+      },
+    };
+  },
+};
+
+/**
+ * The cards are buttons, so that a player can try any hold and see what it costs.
+ * @param {Hold[]} holds
+ * @param {string[]} dealt
+ * @param {PayTable | undefined} machine
+ */
+function holdsView(holds, dealt, machine) {
+  const worth = (/** @type {number} */ value) => (machine ? value.toFixed(4) : percent(value, 2));
+  const [verdict, lists] = [
+    h("p", { class: "reason", "aria-live": "polite" }),
+    h("div", { class: "pair-of" }),
+  ];
+  const buttons = dealt.map(() => h("button", { type: "button", class: "holds", onclick: toggle }));
+  const measure = machine
+    ? "Average payout per coin"
+    : "Share of dealt hands beaten, one draw ahead";
+
+  /** @param {MouseEvent} event */
+  function toggle(event) {
+    const kept = dealt.filter(
+      (_, place) =>
+        (buttons[place].ariaPressed === "true") !== (buttons[place] === event.currentTarget),
+    );
+    choose(holds.find(({ keep }) => String([...keep].sort()) === String(kept.sort())) ?? holds[0]);
+  }
+
+  /** @param {Hold} chosen */
+  function choose(chosen) {
+    const left = [...chosen.keep];
+    for (const [place, card] of dealt.entries()) {
+      const isKept = left.includes(card) && left.splice(left.indexOf(card), 1).length > 0;
+      buttons[place].ariaPressed = String(isKept);
+      fill(
+        buttons[place],
+        cardView(card, isKept ? "plays" : "idle"),
+        h("span", {}, isKept ? "Hold" : "Draw"),
+      );
+    }
+    const cost = holds[0].value - chosen.value;
+    const judgement = cost ? `This hold gives up ${worth(cost)}.` : "This is the best hold.";
+    fill(
+      verdict,
+      h("b", {}, judgement),
+      ` It is worth ${worth(chosen.value)}${machine ? " per coin" : ""}. Press a card to try another.`,
+    );
+    const rows = holds.flatMap((each, place) => {
+      const cards = each.keep.length ? cardRow(each.keep, "small") : "Nothing";
+      const about = {
+        class: "lights",
+        "aria-current": each === chosen && "true",
+        onclick: () => choose(each),
+      };
+      return place < LISTED || each === chosen
+        ? [row(about, String(place + 1), cards, worth(each.value))]
+        : [];
+    });
+    fill(lists, table(measure, [">Rank", "Keep", ">Value"], rows), chancesTable(chosen, machine));
+  }
+
+  choose(holds[0]);
+  return [h("div", { class: "cards large choices" }, buttons), verdict, lists];
+}
+
+/**
+ * @param {Hold} hold
+ * @param {PayTable | undefined} machine
+ */
+function chancesTable({ chances, lows }, machine) {
+  const named = Object.entries(lows);
+  const results = [...named, ...Object.entries(chances).slice(named.length ? 1 : 0)];
+  const rows = results.flatMap(([name, chance]) => {
+    const pays = figure(machine?.rows.find((each) => each.name === name)?.pays ?? 0);
+    const cells = [
+      capital(name),
+      ...(machine ? [pays] : []),
+      chance ? percent(chance, 2) : "–",
+      bar(chance),
+    ];
+    return chance || machine ? [row({}, ...cells)] : [];
+  });
+  return table(
+    "What this hold makes",
+    ["Hand", ...(machine ? [">Pays"] : []), ">Chance", ""],
+    rows,
+  );
+}

@@ -1,0 +1,311 @@
+/** Hand histories: the summary, the winnings, the audit and each hand's story. */
+
+import { Refusal } from "../api.js";
+import { cardRow } from "../cards.js";
+import { fill, h } from "../dom.js";
+import { button, Field, textField } from "../fields.js";
+import { figure, gain, money, percent, row, table, tile } from "../figures.js";
+import { winningsGraph } from "../graph.js";
+import { storyView } from "../story.js";
+
+/** @typedef {{ name: string, text?: string, base64?: string }} Upload */
+/** @typedef {Record<string, any>} Figures */
+/** @typedef {(hand: Figures) => HTMLElement} Link */
+
+const MOST_BYTES = 45 << 20; // As base 64, that fits the server's limit.
+const PAGE = 15;
+
+/** @type {{ uploads: Upload[], player: string, summary: Figures | null }} It outlives the screen. */
+const loaded = { uploads: [], player: "", summary: null };
+
+/** @type {import("../screen.js").Screen} */
+export const review = {
+  title: "Review",
+  example: "player=",
+
+  async open(frame, given) {
+    const picker = h("input", {
+      type: "file",
+      multiple: true,
+      oninput: (event) => event.stopPropagation(),
+    });
+    const files = new Field("Drop hand histories or a zip here, or choose them", picker, "drop");
+    const player = textField("Player", "player", given.get("player"), "The files' owner");
+    const names = h("datalist", { id: "regulars" });
+    const source = h("p", { class: "hint" });
+    const hidden = (/** @type {string} */ name) =>
+      h("input", { type: "hidden", name, value: given.get(name) ?? "" });
+    const [hand, file, line] = ["hand", "file", "line"].map(hidden);
+    player.input.setAttribute("list", names.id);
+    const sites =
+      "PokerStars, GGPoker, Winamax, Ignition, Bovada, ACR, 888, PokerNow and PHH. Nothing is kept.";
+    frame.form.append(
+      files.element,
+      h("p", { class: "hint" }, sites),
+      player.element,
+      names,
+      source,
+      hand,
+      file,
+      line,
+    );
+    picker.addEventListener("change", () => load([...(picker.files ?? [])]));
+    frame.element.addEventListener("dragover", (event) => event.preventDefault());
+    frame.element.addEventListener("drop", (event) => {
+      event.preventDefault();
+      load([...(event.dataTransfer?.files ?? [])]);
+    });
+
+    /** @param {File[]} chosen */
+    async function load(chosen) {
+      if (!chosen.length) return;
+      if (chosen.reduce((bytes, each) => bytes + each.size, 0) > MOST_BYTES) {
+        return files.showError(
+          `That is more than ${MOST_BYTES >> 20} MB. Zip the files, or use handscore review.`,
+        );
+      }
+      try {
+        Object.assign(loaded, { uploads: await Promise.all(chosen.map(asUpload)), summary: null });
+      } catch {
+        return files.showError(
+          "I cannot read that. For a folder, choose the files in it, or zip it.",
+        );
+      }
+      player.input.value = "";
+      turnTo({});
+    }
+
+    /** @param {Figures} chosen With no hand, the summary. */
+    function turnTo(chosen) {
+      [hand.value, file.value, line.value] = [
+        chosen.hand_id ?? "",
+        chosen.file ?? "",
+        String(chosen.line ?? ""),
+      ];
+      frame.lastChange = Number.NEGATIVE_INFINITY;
+      frame.changed();
+    }
+
+    /** @type {Link} */
+    const link = (chosen) => button(chosen.hand_id, () => turnTo(chosen), { class: "link" });
+
+    return {
+      fields: () => [files, player],
+      blame: ({ option }) => (option === "source" ? files : undefined),
+      async answer(ask, show) {
+        const uploads = loaded.uploads.length ? loaded.uploads : [await example()];
+        source.textContent = loaded.uploads.length
+          ? `Showing ${uploads
+              .map(({ name }) => name)
+              .slice(0, 3)
+              .join(", ")}${uploads[3] ? "…" : ""}`
+          : "Showing an example, with made-up hands.";
+        if (hand.value) {
+          const back = button("← The summary", () => turnTo({}));
+          const own = uploads.filter(({ name }) => `${file.value}/`.startsWith(`${name}/`));
+          const question = {
+            files: own.length ? own : uploads,
+            hand: hand.value,
+            line: Number(line.value) || null,
+          };
+          const story = await ask("review", question).then(storyView, lost);
+          show(h("div", {}, back), story);
+          return back.focus();
+        }
+        if (!loaded.summary || loaded.player !== player.value) {
+          const summary = await ask("review", {
+            files: uploads,
+            player: player.value || null,
+            details: true,
+          });
+          Object.assign(loaded, { summary, player: player.value });
+        }
+        const summary = /** @type {Figures} */ (loaded.summary);
+        fill(
+          names,
+          summary.regulars.map((/** @type {string} */ name) => h("option", { value: name })),
+        );
+        show(...summaryViews(summary, link, frame.answer.clientWidth));
+      },
+    };
+  },
+};
+
+/** @param {unknown} error A shared link can name a hand, but cannot carry its file. */
+function lost(error) {
+  if (error instanceof Refusal)
+    return [h("p", { class: "reason" }, `${error.message} Choose the file that has it.`)];
+  throw error;
+}
+
+async function example() {
+  return { name: "example.txt", text: await (await fetch("example.txt")).text() };
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Upload>}
+ */
+function asUpload(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () =>
+      resolve({ name: file.name, base64: String(reader.result).split(",")[1] ?? "" });
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {number | null} share */
+const habit = (share) => (share === null ? "–" : percent(share, 0));
+
+/** @param {Figures} of */
+function rate(of) {
+  return of.bb_100 === null ? "–" : gain(of.bb_100.toFixed(2));
+}
+
+/**
+ * @param {Figures} summary
+ * @param {Link} link
+ * @param {number} width
+ */
+function summaryViews(summary, link, width) {
+  const whose = summary.names.length
+    ? `Results for ${summary.names.join(", ")}`
+    : "These files show no owner. Name a player.";
+  const stake = (/** @type {Figures} */ of) => `${of.stake} ${of.currency} ${of.limit} ${of.game}`;
+  return [
+    h("h2", {}, whose),
+    ...summary.totals.map(tilesView),
+    ...summary.graphs.map((/** @type {any} */ graph) => winningsGraph(graph, Math.max(width, 280))),
+    ...auditViews(summary, link),
+    figuresTable("Players", summary.players, (of) => `${of.player}, ${of.currency}`),
+    figuresTable("By stake", summary.by_stake, stake),
+    figuresTable(
+      "By position",
+      summary.by_position,
+      (of) => of.position + (summary.totals[1] ? `, ${of.currency}` : ""),
+    ),
+    handsTable("Biggest pots", summary.biggest_pots, link),
+    handsTable("Unluckiest pots", summary.unluckiest_pots, link),
+    latestHands(summary.hands, link),
+  ];
+}
+
+/** @param {Figures} of */
+function tilesView(of) {
+  const error = of.bb_100_stderr === null ? "" : `± ${figure(of.bb_100_stderr, 1)}`;
+  return h(
+    "div",
+    { class: "tiles" },
+    tile("Hands", figure(of.hands)),
+    tile("Net", gain(of.net), of.currency),
+    tile("Adjusted", gain(of.adjusted), "all-ins at their equity"),
+    tile("Luck", gain(of.luck), "net less adjusted"),
+    tile("bb/100", rate(of), error),
+    tile("Rake paid", money(of.rake), of.currency),
+  );
+}
+
+/**
+ * @param {Figures} summary
+ * @param {Link} link
+ */
+function auditViews(
+  { audit, hands_read: read, duplicates, unread, unread_count: unreadCount, all_ins: allIns },
+  link,
+) {
+  const counts = `${figure(audit.agrees)} agree, ${figure(audit.disagrees)} disagree and ${figure(audit.unknown)} are unknown. `;
+  const notes = allIns.map(
+    (/** @type {Figures} */ each) =>
+      `${figure(each.hands)} all-ins ${each.priced ? "were priced" : "were not priced"}. ${each.note ?? ""} `,
+  );
+  const doubts = audit.hands.map((/** @type {Figures} */ each) =>
+    row({}, link(each), each.audit, each.reason),
+  );
+  const faults = unread.map((/** @type {Figures} */ each) =>
+    row({}, each.file, figure(each.line), each.reason),
+  );
+  return [
+    h(
+      "p",
+      { class: "reason" },
+      h("b", {}, `Audit of ${figure(read)} payouts: `),
+      counts,
+      duplicates > 0 && `${figure(duplicates)} duplicates were left out. `,
+      notes.slice(0, 4),
+    ),
+    doubts.length > 0 && table("Payouts to look at", ["Hand", "Audit", "Why"], doubts),
+    faults.length > 0 &&
+      table(`Not read: ${figure(unreadCount)}`, ["File", ">Line", "Why"], faults),
+  ];
+}
+
+/**
+ * @param {string} caption
+ * @param {Figures[]} groups
+ * @param {(of: Figures) => string} name
+ */
+function figuresTable(caption, groups, name) {
+  const rows = groups.map((of) =>
+    row(
+      {},
+      name(of),
+      figure(of.hands),
+      gain(of.net),
+      gain(of.adjusted),
+      rate(of),
+      ...[of.vpip, of.pfr, of.three_bet, of.wtsd, of.wsd].map(habit),
+    ),
+  );
+  const headings = [
+    "Hands",
+    "Net",
+    "Adjusted",
+    "bb/100",
+    "VPIP",
+    "PFR",
+    "3-bet",
+    "WTSD",
+    "W$SD",
+  ].map((text) => `>${text}`);
+  return (
+    rows.length > 0 &&
+    table(caption, [caption.replace("By s", "S").replace("By p", "P"), ...headings], rows)
+  );
+}
+
+/**
+ * @param {string} caption
+ * @param {Figures[]} hands
+ * @param {Link} link
+ */
+function handsTable(caption, hands, link) {
+  const cards = (/** @type {string | null} */ text) =>
+    cardRow(text?.split(" |")[0].split(" ").filter(Boolean) ?? [], "small");
+  const rows = hands.map((of) =>
+    row({}, link(of), cards(of.cards), cards(of.board), gain(of.net), gain(of.luck), money(of.pot)),
+  );
+  return (
+    rows.length > 0 && table(caption, ["Hand", "Cards", "Board", ">Net", ">Luck", ">Pot"], rows)
+  );
+}
+
+/**
+ * @param {Figures[]} hands
+ * @param {Link} link
+ */
+function latestHands(hands, link) {
+  const holder = h("div");
+  let shown = 0;
+  const more = button("Show more hands", showMore);
+
+  function showMore() {
+    shown = Math.max(PAGE, 3 * shown);
+    fill(holder, handsTable("Latest hands", hands.slice(0, shown), link));
+    more.hidden = shown >= hands.length;
+  }
+
+  showMore();
+  return h("div", { class: "latest" }, holder, more);
+}

@@ -1,0 +1,214 @@
+/** Who wins, and with chips, who is paid what. */
+
+import { ask } from "../api.js";
+import { cardRow } from "../cards.js";
+import { h } from "../dom.js";
+import { button, CardField, checkBox, textField } from "../fields.js";
+import { capital, money } from "../figures.js";
+import { GameChoice, namedGames } from "../games.js";
+import { Players } from "../players.js";
+
+/** @typedef {{ description: string, cards: string[], wilds: { card: string, as: string }[], low: Evaluation | null }} Evaluation */
+/** @typedef {{ amount: string, rake: string, payouts: string[], reason: string }} Pot */
+
+/** @type {import("../screen.js").Screen} */
+export const wins = {
+  title: "Who wins",
+  example: "game=holdem&hand=Ah+Qd&hand=As+Jc&hand=9h+8h&board=Ad+9s+7h+4c+2d",
+
+  async open(frame, given) {
+    const game = new GameChoice(await namedGames(), given);
+    const board = new CardField("Board", "board", given.get("board"), { placeholder: "Qs Jh 4c" });
+    const withChips = checkBox("Add chips to see the pots", "pots", given.has("pots"));
+    const rake = textField("Rake", "rake", given.get("rake"), "0 or 5%");
+    const players = new Players(
+      given.getAll("hand").length,
+      (place) => seat(given, place),
+      () => frame.changed(),
+    );
+    const dealer = button("Random deal", () => deal().catch((error) => frame.refuse(error)), {
+      class: "primary",
+    });
+    frame.form.append(
+      game.element,
+      players.element,
+      board.element,
+      h(
+        "div",
+        { class: "line buttons" },
+        dealer,
+        players.adder,
+        button("Clear", () => frame.deck.clear()),
+      ),
+      frame.deck.element,
+      h("div", { class: "line" }, withChips.element, rake.element),
+    );
+
+    async function deal() {
+      const dealt = await ask("deal", { players: players.all.length, ...game.arguments });
+      for (const [place, { cards }] of players.all.entries()) cards.set(dealt.hands[place]);
+      board.set(dealt.board);
+    }
+
+    const hasBoard = () => Boolean(game.rules.board || board.value);
+    return {
+      fields: () => [
+        ...game.fields,
+        ...players.all.flatMap(({ cards, chips }) => [cards, chips]),
+        ...(hasBoard() ? [board] : []),
+        rake,
+      ],
+      blame: ({ where, option }) =>
+        players.all[where.player - 1]?.[option === "contributions" ? "chips" : "cards"],
+      arrange() {
+        frame.deck.use(game.pack);
+        board.size = game.rules.board ?? 0;
+        board.element.hidden = !hasBoard();
+        rake.element.hidden = !withChips.input.checked;
+        for (const [place, player] of players.all.entries()) {
+          player.cards.size = game.hole;
+          player.folded.input.value = String(place);
+          player.stakes.hidden = !withChips.input.checked;
+        }
+      },
+      async answer(ask, show) {
+        const hasChips = withChips.input.checked;
+        const isIn = players.all.map(({ folded }) => !(hasChips && folded.input.checked));
+        if (players.all.some(({ cards }, place) => isIn[place] && !cards.value)) {
+          return show(h("p", { class: "hint" }, "Give each player some cards, to see who wins."));
+        }
+        const deal = {
+          hands: players.all.map(({ cards }) => cards.value),
+          board: board.value,
+          ...game.arguments,
+        };
+        if (!hasChips) {
+          const result = await ask("best", deal);
+          return show(
+            h("p", { class: "reason" }, result.reason.replace(/\b([Hh])and(?= \d)/g, asPlayer)),
+            ...handViews(result),
+          );
+        }
+        const contributions = players.all.map(({ chips }) => amount(chips.value));
+        const folded = isIn.flatMap((stays, place) => (stays ? [] : [place]));
+        const names = players.all.map((_, place) => `Player ${place + 1}`);
+        const paid = await ask("showdown", {
+          ...deal,
+          contributions,
+          folded,
+          names,
+          rake: amount(rake.value),
+        });
+        const ranked = await Promise.all(
+          deal.hands.map(
+            (hand, place) =>
+              isIn[place] && ask("rank", { ...game.arguments, hand, board: deal.board }),
+          ),
+        );
+        const badges = paid.payouts.map((/** @type {string} */ won) =>
+          Number(won) ? `Gets ${money(won)}` : "",
+        );
+        show(
+          ...paid.pots.map((/** @type {Pot} */ pot, /** @type {number} */ place) =>
+            potView(pot, place, paid.pots.length),
+          ),
+          ...views(ranked, badges),
+        );
+      },
+    };
+
+    /** @param {{ winners: number[], low_winners: number[], evaluations: Evaluation[] }} result */
+    function handViews({ winners, low_winners: lows, evaluations }) {
+      const verb = (/** @type {number[]} */ all) => (all.length > 1 ? "Ties" : "Wins");
+      const badges = evaluations.map((_, place) => {
+        const high = winners.includes(place) && verb(winners) + (lows.length ? " high" : "");
+        return [high, lows.includes(place) && `${verb(lows)} low`].filter(Boolean).join(" · ");
+      });
+      return views(evaluations, badges);
+    }
+
+    /**
+     * @param {(Evaluation | false)[]} hands A folded hand has none.
+     * @param {string[]} badges
+     */
+    function views(hands, badges) {
+      return hands.map((hand, place) => {
+        const name = h(
+          "h2",
+          {},
+          `Player ${place + 1}`,
+          badges[place] && h("span", { class: "badge" }, badges[place]),
+        );
+        const halves = hand ? [hand, ...(hand.low ? [hand.low] : [])] : [];
+        const shown = halves.map((half) =>
+          halfView(half, players.all[place].cards.cards, board.cards),
+        );
+        return h(
+          "article",
+          { class: `result ${badges[place] && "won"}` },
+          name,
+          hand ? shown : h("p", { class: "hint" }, "Folded"),
+        );
+      });
+    }
+  },
+};
+
+/** @type {(found: string, first: string) => string} */
+const asPlayer = (_, first) => (first === "H" ? "Player" : "player");
+
+/** @param {string} text Whole chips go as numbers, and money as text. */
+const amount = (text) => (/^\d{0,15}$/.test(text) ? Number(text) : text);
+
+/**
+ * @param {URLSearchParams} given
+ * @param {number | null} place
+ */
+function seat(given, place) {
+  const own = (/** @type {string} */ name) =>
+    place === null ? undefined : given.getAll(name)[place];
+  const cards = new CardField("Player", "hand", own("hand"));
+  const chips = textField("Put in", "chips", own("chips") ?? "100");
+  const folded = checkBox("Folded", "folded", given.getAll("folded").includes(String(place)));
+  const stakes = h("div", { class: "line stakes" }, chips.element, folded.element);
+  return { cards, chips, folded, stakes, element: h("div", {}, cards.element, stakes) };
+}
+
+/**
+ * @param {Evaluation} hand
+ * @param {string[]} hole
+ * @param {string[]} board
+ */
+function halfView({ description, cards, wilds }, hole, board) {
+  const fromBoard = [...cards];
+  for (const card of hole)
+    if (fromBoard.includes(card)) fromBoard.splice(fromBoard.indexOf(card), 1);
+  const changes = wilds.map((wild) => `, ${wild.card} as ${wild.as}`).join("");
+  const dealt = h(
+    "div",
+    { class: "dealt" },
+    cardRow(hole, "", cards),
+    board.length > 0 && cardRow(board, "", fromBoard),
+  );
+  return h("div", { class: "half" }, h("p", {}, capital(description) + changes), dealt);
+}
+
+/**
+ * @param {Pot} pot
+ * @param {number} place
+ * @param {number} count
+ */
+function potView({ amount, rake, payouts, reason }, place, count) {
+  const name = place ? `Side pot ${place}` : count > 1 ? "Main pot" : "Pot";
+  const raked = Number(rake) ? ` after a rake of ${money(rake)}` : "";
+  const winners = payouts.flatMap((won, seat) =>
+    Number(won) ? [`Player ${seat + 1} wins ${money(won)}. `] : [],
+  );
+  return h(
+    "p",
+    { class: "reason" },
+    h("b", {}, `${name}: ${money(amount)}${raked}. `),
+    ...winners,
+    reason,
+  );
+}

@@ -1,0 +1,61 @@
+/** One hand from a history, street by street. */
+
+import { cardRow } from "./cards.js";
+import { h } from "./dom.js";
+import { capital, gain, money, percent, row, table } from "./figures.js";
+
+/** @typedef {{ player: string, cards: string[], label: string, equity: number | null }} Holding */
+/** @typedef {{ name: string, boards: string[][], pot: string, holdings: Holding[], actions: string[] }} Street */
+
+/** @param {Holding} holding */
+function holdingView({ player, cards, label, equity }) {
+  const share = equity !== null && h("b", {}, percent(equity));
+  return h(
+    "p",
+    { class: "holding" },
+    cardRow(cards, "small"),
+    h("span", {}, player),
+    share,
+    h("span", { class: "hint" }, label),
+  );
+}
+
+/** @param {Street} street */
+function streetView({ name, boards, pot, holdings, actions }) {
+  const size = Number(pot) > 0 && h("span", { class: "hint" }, `Pot ${money(pot)}`);
+  const heading = h(
+    "h3",
+    {},
+    capital(name),
+    boards.map((board) => cardRow(board, "small")),
+    size,
+  );
+  const played =
+    actions.length > 0 &&
+    h(
+      "ol",
+      {},
+      actions.map((action) => h("li", {}, action)),
+    );
+  return h("section", { class: "street" }, heading, holdings.map(holdingView), played);
+}
+
+/** @param {{ hand: any, streets: Street[], outcome: string[], adjusted: Record<string, string> }} story */
+export function storyView({ hand, streets, outcome, adjusted }) {
+  /** @type {{ name: string, position: string }[]} */
+  const seats = hand.seats;
+  const results = seats.map(({ name, position }) =>
+    row({}, name, position, gain(hand.net[name]), gain(adjusted[name])),
+  );
+  return [
+    h("h2", {}, `${hand.site} hand ${hand.id}`),
+    h(
+      "p",
+      { class: "hint" },
+      `${capital(hand.limit)} ${hand.game}, ${hand.stake} ${hand.currency}`,
+    ),
+    ...streets.map(streetView),
+    h("p", { class: "reason" }, outcome.map((line) => line.trim()).join(" ")),
+    table("Results", ["Player", "Position", ">Net", ">Adjusted"], results),
+  ];
+}

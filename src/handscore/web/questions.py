@@ -1,0 +1,320 @@
+"""What each route takes, and which call answers it. No text here is ever taken for a path."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from handscore import cribbage
+from handscore.cards import parse_cards
+from handscore.cards.plain_data import as_data
+from handscore.counting import count
+from handscore.draw.pay_table import PayTable
+from handscore.errors import InputError, option
+from handscore.odds.equity import equity
+from handscore.odds.outs import outs
+from handscore.poker.checks import read_board
+from handscore.poker.comparison import compare
+from handscore.poker.game import Game
+from handscore.poker.pots import showdown
+from handscore.ranges.range import Range
+from handscore.report.answers.chances import chances_report
+from handscore.report.answers.cribbage import discard_report
+from handscore.report.answers.deal import deal_report
+from handscore.report.answers.equity import EquityReport
+from handscore.report.answers.games import GamesReport
+from handscore.report.answers.hits import hits_report
+from handscore.report.answers.hold import hold_report
+from handscore.report.answers.paytable import PayTablesReport
+from handscore.report.answers.range import painted, range_report
+from handscore.report.answers.rank import rank_report
+from handscore.report.game_choice import make_game
+
+Data: TypeAlias = dict[str, Any]
+Progress: TypeAlias = Callable[[float], object]
+
+Cards = Annotated[str | list[Any], Field(description='Cards, as "As Kd" or ["As", "Kd"].')]
+Player = Annotated[
+    str | list[Any] | dict[str, Any], Field(description='A hand, "random", or a range.')
+]
+Amount = Annotated[int | float | str, Field(description="Whole chips, or money as text.")]
+Seats = Annotated[list[int], Field(description="Positions, from 0.")]
+Pays = Annotated[dict[str, float] | None, Field(description="New pays, by the row's name.")]
+
+
+class Question(BaseModel):
+    """The fields are the library's arguments."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    example: ClassVar[Data]
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether, if it is short too, it takes less time than handing it to a thread."""
+        return False
+
+    def answer(self, progress: Progress) -> Data:
+        raise NotImplementedError
+
+
+class _Quick(Question):
+    @property
+    def is_quick(self) -> bool:
+        return True
+
+
+class _InGame(Question):
+    game: str = Field("holdem", description="A name from /api/games.")
+    decks: int | None = None
+    jokers: int | None = None
+    wild: str | None = Field(None, description='Wild ranks or cards, as "2" or "Js Jh".')
+    bug: bool = False
+
+    @property
+    def has_plain_deck(self) -> bool:
+        return self.decks is self.jokers is None and not (self.wild or self.bug)
+
+    def rules(self) -> Game:
+        return make_game(self.game, decks=self.decks, jokers=self.jokers, wild=self.wild, bug=self.bug)
+
+
+class _QuickInGame(_InGame):
+    @property
+    def is_quick(self) -> bool:
+        return self.has_plain_deck
+
+
+class GamesQuestion(_Quick):
+    """List the named games, with their rules."""
+
+    example = {}
+
+    def answer(self, progress: Progress) -> Data:
+        return GamesReport().to_dict()
+
+
+class CardsQuestion(_Quick):
+    """Read cards in any spelling, and give them as `cards` in the usual one."""
+
+    example = {"hand": "ace of spades, 10h"}
+    hand: Cards
+
+    def answer(self, progress: Progress) -> Data:
+        return {"cards": as_data(parse_cards(self.hand))}
+
+
+class CountQuestion(_Quick):
+    """Count runs, pairs and kinds. The answer is a Score."""
+
+    example = {"hand": "9h Td Jd Tc"}
+    hand: Cards
+
+    def answer(self, progress: Progress) -> Data:
+        return count(self.hand).to_dict()
+
+
+class RankQuestion(_QuickInGame):
+    """Name one hand. The answer is an Evaluation, with labels if there is a flop."""
+
+    example = {"hand": "Ah Qd", "board": "Ad 9s 7h"}
+    game: str = "poker"
+    hand: Cards
+    board: Cards = ""
+
+    def answer(self, progress: Progress) -> Data:
+        return rank_report(self.hand, self.board, game=self.rules()).to_dict()
+
+
+class BestQuestion(_QuickInGame):
+    """Say which hand wins, and why. The answer is a Comparison."""
+
+    example = {"hands": ["Ah Qd", "As Jc"], "board": "Ad 9s 7h 4c 2d"}
+    game: str = "poker"
+    hands: list[Cards]
+    board: Cards = ""
+
+    def answer(self, progress: Progress) -> Data:
+        return compare(self.hands, self.board, game=self.rules()).to_dict()
+
+
+class ShowdownQuestion(_QuickInGame):
+    """Pay the pots. The answer is a Settlement."""
+
+    example = {"hands": ["As Ah", "Ks Kh"], "board": "Qd 9c 7h 2s 3d", "contributions": [25, 50]}
+    hands: list[Cards | None]
+    board: Cards | None = None
+    contributions: list[Amount]
+    folded: Seats = []
+    mucked: Seats = []
+    names: list[str] | None = None
+    dead_money: Amount = 0
+    button: int = -1
+    extra_boards: list[Cards] = []
+    rake: Amount = 0
+    rake_cap: Amount | None = None
+    unit: Amount | None = None
+
+    def answer(self, progress: Progress) -> Data:
+        return showdown(**_own_arguments(self), game=self.rules()).to_dict()
+
+
+class DealQuestion(_QuickInGame):
+    """Deal a table at random. The answer has `hands` and `board`, and then a Comparison."""
+
+    example = {"players": 3, "seed": 7}
+    players: int | None = None
+    seed: int | None = None
+    dead: Cards = ""
+
+    def answer(self, progress: Progress) -> Data:
+        return deal_report(**_own_arguments(self), game=self.rules()).to_dict()
+
+
+class EquityQuestion(_InGame):
+    """Find each player's share of the pot. The answer is an Equity."""
+
+    example = {"players": ["AhKh", "TT+,AQs+"], "board": "2h 7h 9c"}
+    players: list[Player]
+    board: Cards = ""
+    dead: Cards = ""
+    method: Literal["auto", "exact", "sample"] = "auto"
+    trials: int | None = None
+    stderr: float | None = None
+    seed: int | None = None
+    by_combo: bool = False
+    by_card: bool = False
+    grid: bool = Field(False, description="Add `by_class`: each player's equity by hand class.")
+
+    def answer(self, progress: Progress) -> Data:
+        game, arguments = self.rules(), _own_arguments(self)
+        arguments["by_combo"] |= arguments.pop("grid")
+        result = equity(**arguments, game=game, progress=progress)
+        report = EquityReport(result, game, read_board(game, self.board), self.by_combo)
+        return report.to_dict() | ({"by_class": report.by_class()} if self.grid else {})
+
+
+class OutsQuestion(_InGame):
+    """List the next cards that take the lead. The answer is an Outs."""
+
+    example = {"hand": "Ah Kh", "board": "2h 7h 9c", "against": ["Qs Qd"]}
+    hand: Cards
+    board: Cards = ""
+    against: str | list[Player] = []
+    dead: Cards = ""
+
+    def answer(self, progress: Progress) -> Data:
+        return outs(**_own_arguments(self), game=self.rules()).to_dict()
+
+
+class ChancesQuestion(_InGame):
+    """Give the chance of ending in each category, as `chances`, and for a split game `low`."""
+
+    example = {"hand": "Ks Qs", "board": "Kd Kh 2s"}
+    hand: Player
+    board: Cards = ""
+    dead: Cards = ""
+
+    def answer(self, progress: Progress) -> Data:
+        return chances_report(**_own_arguments(self), game=self.rules(), progress=progress).to_dict()
+
+
+class RangeQuestion(_InGame):
+    """Read a range, and with `hits`, say what it makes on a board."""
+
+    example = {"text": "77+,ATs+,KQs", "board": "Kh 7h 2c", "hits": True}
+    text: Player
+    syntax: Literal["auto", "ppt"] = "auto"
+    board: Cards = ""
+    dead: Cards = ""
+    where: str | None = Field(None, description='Labels to keep, as "top pair+, flush draw".')
+    hits: bool = False
+    against: Player | None = Field(None, description="A second range, for each label's equity.")
+    paint: dict[str, float] = Field({}, description="New weights for some terms. 0 removes one.")
+
+    def answer(self, progress: Progress) -> Data:
+        game = self.rules()
+        hands = painted(Range(self.text, game=game, syntax=self.syntax), self.paint)
+        reports = [range_report(hands, self.board, dead=self.dead, where=self.where)]
+        if self.against is not None:
+            if not self.hits:
+                raise InputError(option("against") + " is for hits. Set hits to true.")
+            other = Range(self.against, game=game, syntax=self.syntax)
+            reports.append(range_report(other, self.board, dead=self.dead))
+        return (hits_report(reports, progress) if self.hits else reports[0]).to_dict()
+
+
+class HoldQuestion(_InGame):
+    """Say which cards to keep. The answer has `holds`, each a Hold, best first."""
+
+    example = {"hand": "Qd 9c 8d Ac Ad", "pays": "jacks-9/6"}
+    game: str = "poker"
+    hand: Cards
+    pays: str | None = Field(None, description="A name from /api/paytable.")
+    pay: Pays = None
+    dead: Cards = ""
+    kept: Cards | None = None
+
+    def answer(self, progress: Progress) -> Data:
+        game = None if self.game == "poker" and self.has_plain_deck else self.rules()
+        table = _pay_table(self.pays, self.pay)
+        return hold_report(self.hand, pays=table, game=game, dead=self.dead, kept=self.kept).to_dict()
+
+
+class PayTableQuestion(Question):
+    """Find a pay table's return. The answer is an Analysis, or with no name, the `tables`."""
+
+    example = {"name": "jacks-9/6"}
+    name: str | None = None
+    pay: Pays = None
+
+    def answer(self, progress: Progress) -> Data:
+        table = _pay_table(self.name, self.pay)
+        return (PayTablesReport() if table is None else table.analyse()).to_dict()
+
+
+class ShowQuestion(_Quick):
+    """Count a cribbage hand or crib. The answer is a Show."""
+
+    example = {"hand": "5h 5c 5d Js", "starter": "5s"}
+    hand: Cards
+    starter: str | None = None
+    crib: bool = False
+
+    def answer(self, progress: Progress) -> Data:
+        return cribbage.show(self.hand, self.starter, crib=self.crib).to_dict()
+
+
+class PegQuestion(_Quick):
+    """Score the newest card of cribbage's play. The answer is a Peg."""
+
+    example = {"cards": "Kd 5c"}
+    cards: Cards
+    last: bool = False
+
+    def answer(self, progress: Progress) -> Data:
+        return cribbage.peg(self.cards, last=self.last).to_dict()
+
+
+class DiscardQuestion(Question):
+    """Rank cribbage's discards. The answer has `discards`, each a Discard, best first."""
+
+    example = {"hand": "5h 5c 6d 7s Jh Kc", "dealer": True}
+    hand: Cards
+    dealer: bool = False
+    players: int = 2
+    opponent: Literal["skilled", "random"] = "skilled"
+    threw: Cards | None = None
+
+    def answer(self, progress: Progress) -> Data:
+        return discard_report(**dict(self)).to_dict()
+
+
+def _own_arguments(question: _InGame) -> Data:
+    return {name: value for name, value in question if name not in _InGame.model_fields}
+
+
+def _pay_table(name: str | None, pay: dict[str, float] | None) -> PayTable | None:
+    if name is None and pay:
+        raise InputError(option("pay") + " changes a pay table, and none is named.")
+    return None if name is None else PayTable.named(name, pays=pay)

@@ -1,0 +1,58 @@
+"""The question that carries hand histories. They are read in memory, and never kept."""
+
+import binascii
+import io
+from base64 import b64decode
+from typing import IO
+
+from pydantic import BaseModel, Field
+
+from handscore.errors import InputError
+from handscore.web.questions import Data, Progress, Question
+from handscore.wording import quote
+
+MAX_FILES = 10_000
+
+
+class Upload(BaseModel):
+    """One file, as text or as base 64. Its name is only a label."""
+
+    model_config = Question.model_config
+
+    name: str = Field("the upload", max_length=500)
+    text: str | None = None
+    base64: str | None = Field(None, description="Any bytes, such as a zip's.")
+
+    def opened(self) -> IO[bytes]:
+        if (self.text is None) == (self.base64 is None):
+            raise InputError(f"{quote(self.name)} needs either text or base64.", option="files")
+        try:
+            data = (self.text or "").encode() + b64decode(self.base64 or "", validate=True)
+        except (binascii.Error, ValueError):
+            raise InputError(f"{quote(self.name)} is not base 64.", option="files") from None
+        file = io.BytesIO(data)
+        file.name = self.name
+        return file
+
+
+class ReviewQuestion(Question):
+    """Review hand histories. The answer is a Review's summary, or with `hand`, that hand's story."""
+
+    example = {"files": [{"name": "today.txt", "text": "PokerStars Hand #1: ..."}]}
+    files: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
+    player: str | None = None
+    hand: str | None = Field(None, description="A hand's id.")
+    line: int | None = Field(None, description="Its line, where several hands have that id.")
+    details: bool = Field(False, description="Add the player's `graphs`, and latest `hands`.")
+
+    def answer(self, progress: Progress) -> Data:
+        # Polars is slow to import, and many servers never review.
+        from handscore.histories.reviewing import review
+        from handscore.report.answers.review import details_of
+        from handscore.report.answers.story import find_hand, tell
+
+        files = [upload.opened() for upload in self.files]
+        if self.hand is not None:
+            return tell(find_hand(files, self.hand, line=self.line, progress=progress)).to_dict()
+        result = review(files, player=self.player, threads=1, progress=progress)
+        return result.to_dict() | (details_of(result) if self.details else {})
