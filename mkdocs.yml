@@ -48,6 +48,7 @@ nav:
       - cluster.md
   - Interfaces:
       - command.md
+      - web.md
       - results.md
       - errors.md
       - servers.md

@@ -23,6 +23,7 @@ SECTIONS = (
     "cribbage",
     "files",
     "histories",
+    "serving",
     "starting",
 )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 def floors() -> list[str]:
     project = tomllib.loads(Path("pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    wanted = [*project["dependencies"], *extras["plot"], *extras["cluster"]]
+    wanted = [*project["dependencies"], *extras["plot"], *extras["cluster"], *extras["web"]]
     return [requirement.replace(">=", "==") + ".*" for requirement in wanted]
 
 

@@ -19,6 +19,8 @@ from typer.testing import CliRunner
 import handscore
 from handscore import cribbage
 from handscore.cli.app import make_app
+from handscore.web.app import make_app as make_server
+from handscore.web.routes import ROUTES
 from scripts.example_histories import hands
 
 FILES = {"deals.txt": "Ah Qd As Jc Ad 9s 7h 4c 2d\n", "hands.txt": "As Ks Qs Js Ts\n"}
@@ -103,6 +105,19 @@ def flags(command, name="handscore"):
         yield from flags(inner, f"{name} {word}")
 
 
+def routes():
+    for path, question in ROUTES.items():
+        yield f"POST {path}", list(question.model_fields)
+    yield (
+        "GET",
+        [
+            route.path
+            for route in make_server().routes
+            if "GET" in route.methods and route.path.startswith(("/api/", "/openapi"))
+        ],
+    )
+
+
 def keys(value, path=""):
     if isinstance(value, list):
         for item in value:
@@ -125,7 +140,7 @@ def surface():
     for name, text in FILES.items():
         Path(name).write_text(text)
     app = make_app()
-    found = [*library(), *flags(typer.main.get_command(app)), *outputs(app)]
+    found = [*library(), *flags(typer.main.get_command(app)), *outputs(app), *routes()]
     return {subject: list(dict.fromkeys(facts)) for subject, facts in found}
 
 

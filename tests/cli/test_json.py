@@ -80,4 +80,5 @@ def test_json_is_the_result_as_a_dict(run, line, tmp_path, monkeypatch):
 
 def test_no_command_is_left_out():
     for name in commands(typer.main.get_command(make_app())):
-        assert any(f"{line} ".startswith(f"{name} ") for line in RESULTS), name
+        # It has no result. tests/web checks what it prints.
+        assert name == "serve" or any(f"{line} ".startswith(f"{name} ") for line in RESULTS), name

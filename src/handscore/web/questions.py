@@ -76,7 +76,9 @@ class _InGame(Question):
         return self.decks is self.jokers is None and not (self.wild or self.bug)
 
     def rules(self) -> Game:
-        return make_game(self.game, decks=self.decks, jokers=self.jokers, wild=self.wild, bug=self.bug)
+        return make_game(
+            self.game, decks=self.decks, jokers=self.jokers, wild=self.wild, bug=self.bug
+        )
 
 
 class _QuickInGame(_InGame):
@@ -88,7 +90,7 @@ class _QuickInGame(_InGame):
 class GamesQuestion(_Quick):
     """List the named games, with their rules."""
 
-    example = {}
+    example: ClassVar[Data] = {}
 
     def answer(self, progress: Progress) -> Data:
         return GamesReport().to_dict()
@@ -97,7 +99,7 @@ class GamesQuestion(_Quick):
 class CardsQuestion(_Quick):
     """Read cards in any spelling, and give them as `cards` in the usual one."""
 
-    example = {"hand": "ace of spades, 10h"}
+    example: ClassVar[Data] = {"hand": "ace of spades, 10h"}
     hand: Cards
 
     def answer(self, progress: Progress) -> Data:
@@ -107,7 +109,7 @@ class CardsQuestion(_Quick):
 class CountQuestion(_Quick):
     """Count runs, pairs and kinds. The answer is a Score."""
 
-    example = {"hand": "9h Td Jd Tc"}
+    example: ClassVar[Data] = {"hand": "9h Td Jd Tc"}
     hand: Cards
 
     def answer(self, progress: Progress) -> Data:
@@ -117,7 +119,7 @@ class CountQuestion(_Quick):
 class RankQuestion(_QuickInGame):
     """Name one hand. The answer is an Evaluation, with labels if there is a flop."""
 
-    example = {"hand": "Ah Qd", "board": "Ad 9s 7h"}
+    example: ClassVar[Data] = {"hand": "Ah Qd", "board": "Ad 9s 7h"}
     game: str = "poker"
     hand: Cards
     board: Cards = ""
@@ -129,7 +131,7 @@ class RankQuestion(_QuickInGame):
 class BestQuestion(_QuickInGame):
     """Say which hand wins, and why. The answer is a Comparison."""
 
-    example = {"hands": ["Ah Qd", "As Jc"], "board": "Ad 9s 7h 4c 2d"}
+    example: ClassVar[Data] = {"hands": ["Ah Qd", "As Jc"], "board": "Ad 9s 7h 4c 2d"}
     game: str = "poker"
     hands: list[Cards]
     board: Cards = ""
@@ -141,7 +143,11 @@ class BestQuestion(_QuickInGame):
 class ShowdownQuestion(_QuickInGame):
     """Pay the pots. The answer is a Settlement."""
 
-    example = {"hands": ["As Ah", "Ks Kh"], "board": "Qd 9c 7h 2s 3d", "contributions": [25, 50]}
+    example: ClassVar[Data] = {
+        "hands": ["As Ah", "Ks Kh"],
+        "board": "Qd 9c 7h 2s 3d",
+        "contributions": [25, 50],
+    }
     hands: list[Cards | None]
     board: Cards | None = None
     contributions: list[Amount]
@@ -162,7 +168,7 @@ class ShowdownQuestion(_QuickInGame):
 class DealQuestion(_QuickInGame):
     """Deal a table at random. The answer has `hands` and `board`, and then a Comparison."""
 
-    example = {"players": 3, "seed": 7}
+    example: ClassVar[Data] = {"players": 3, "seed": 7}
     players: int | None = None
     seed: int | None = None
     dead: Cards = ""
@@ -174,7 +180,7 @@ class DealQuestion(_QuickInGame):
 class EquityQuestion(_InGame):
     """Find each player's share of the pot. The answer is an Equity."""
 
-    example = {"players": ["AhKh", "TT+,AQs+"], "board": "2h 7h 9c"}
+    example: ClassVar[Data] = {"players": ["AhKh", "TT+,AQs+"], "board": "2h 7h 9c"}
     players: list[Player]
     board: Cards = ""
     dead: Cards = ""
@@ -197,7 +203,7 @@ class EquityQuestion(_InGame):
 class OutsQuestion(_InGame):
     """List the next cards that take the lead. The answer is an Outs."""
 
-    example = {"hand": "Ah Kh", "board": "2h 7h 9c", "against": ["Qs Qd"]}
+    example: ClassVar[Data] = {"hand": "Ah Kh", "board": "2h 7h 9c", "against": ["Qs Qd"]}
     hand: Cards
     board: Cards = ""
     against: str | list[Player] = []
@@ -210,19 +216,21 @@ class OutsQuestion(_InGame):
 class ChancesQuestion(_InGame):
     """Give the chance of ending in each category, as `chances`, and for a split game `low`."""
 
-    example = {"hand": "Ks Qs", "board": "Kd Kh 2s"}
+    example: ClassVar[Data] = {"hand": "Ks Qs", "board": "Kd Kh 2s"}
     hand: Player
     board: Cards = ""
     dead: Cards = ""
 
     def answer(self, progress: Progress) -> Data:
-        return chances_report(**_own_arguments(self), game=self.rules(), progress=progress).to_dict()
+        return chances_report(
+            **_own_arguments(self), game=self.rules(), progress=progress
+        ).to_dict()
 
 
 class RangeQuestion(_InGame):
     """Read a range, and with `hits`, say what it makes on a board."""
 
-    example = {"text": "77+,ATs+,KQs", "board": "Kh 7h 2c", "hits": True}
+    example: ClassVar[Data] = {"text": "77+,ATs+,KQs", "board": "Kh 7h 2c", "hits": True}
     text: Player
     syntax: Literal["auto", "ppt"] = "auto"
     board: Cards = ""
@@ -247,7 +255,7 @@ class RangeQuestion(_InGame):
 class HoldQuestion(_InGame):
     """Say which cards to keep. The answer has `holds`, each a Hold, best first."""
 
-    example = {"hand": "Qd 9c 8d Ac Ad", "pays": "jacks-9/6"}
+    example: ClassVar[Data] = {"hand": "Qd 9c 8d Ac Ad", "pays": "jacks-9/6"}
     game: str = "poker"
     hand: Cards
     pays: str | None = Field(None, description="A name from /api/paytable.")
@@ -258,13 +266,15 @@ class HoldQuestion(_InGame):
     def answer(self, progress: Progress) -> Data:
         game = None if self.game == "poker" and self.has_plain_deck else self.rules()
         table = _pay_table(self.pays, self.pay)
-        return hold_report(self.hand, pays=table, game=game, dead=self.dead, kept=self.kept).to_dict()
+        return hold_report(
+            self.hand, pays=table, game=game, dead=self.dead, kept=self.kept
+        ).to_dict()
 
 
 class PayTableQuestion(Question):
     """Find a pay table's return. The answer is an Analysis, or with no name, the `tables`."""
 
-    example = {"name": "jacks-9/6"}
+    example: ClassVar[Data] = {"name": "jacks-9/6"}
     name: str | None = None
     pay: Pays = None
 
@@ -276,7 +286,7 @@ class PayTableQuestion(Question):
 class ShowQuestion(_Quick):
     """Count a cribbage hand or crib. The answer is a Show."""
 
-    example = {"hand": "5h 5c 5d Js", "starter": "5s"}
+    example: ClassVar[Data] = {"hand": "5h 5c 5d Js", "starter": "5s"}
     hand: Cards
     starter: str | None = None
     crib: bool = False
@@ -288,7 +298,7 @@ class ShowQuestion(_Quick):
 class PegQuestion(_Quick):
     """Score the newest card of cribbage's play. The answer is a Peg."""
 
-    example = {"cards": "Kd 5c"}
+    example: ClassVar[Data] = {"cards": "Kd 5c"}
     cards: Cards
     last: bool = False
 
@@ -299,7 +309,7 @@ class PegQuestion(_Quick):
 class DiscardQuestion(Question):
     """Rank cribbage's discards. The answer has `discards`, each a Discard, best first."""
 
-    example = {"hand": "5h 5c 6d 7s Jh Kc", "dealer": True}
+    example: ClassVar[Data] = {"hand": "5h 5c 6d 7s Jh Kc", "dealer": True}
     hand: Cards
     dealer: bool = False
     players: int = 2

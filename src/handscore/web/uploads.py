@@ -3,7 +3,7 @@
 import binascii
 import io
 from base64 import b64decode
-from typing import IO
+from typing import IO, ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -36,9 +36,9 @@ class Upload(BaseModel):
 
 
 class ReviewQuestion(Question):
-    """Review hand histories. The answer is a Review's summary, or with `hand`, that hand's story."""
+    """Review hand histories. The answer is a summary, or with `hand`, that hand's story."""
 
-    example = {"files": [{"name": "today.txt", "text": "PokerStars Hand #1: ..."}]}
+    example: ClassVar[Data] = {"files": [{"name": "today.txt", "text": "PokerStars Hand #1: ..."}]}
     files: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
     player: str | None = None
     hand: str | None = Field(None, description="A hand's id.")

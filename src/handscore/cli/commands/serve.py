@@ -1,16 +1,17 @@
 """`handscore serve`."""
 
+import json
 import sys
 import threading
 import webbrowser
-from importlib import import_module
-from importlib.util import find_spec
+from importlib import import_module, util
 from typing import Annotated
 
 import typer
 
 from handscore.arguments import whole_number
 from handscore.cli.declaring import add_command
+from handscore.cli.options import JsonOption
 from handscore.cli.output import note, say
 from handscore.errors import InputError
 
@@ -35,12 +36,13 @@ def serve_command(
         typer.Option("--allow-host", metavar="NAME", help="Another name that it may be called by."),
     ] = None,
     opens: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Serve the page and the HTTP API, until Ctrl-C.
 
     Only this machine can reach it, unless --host says otherwise.
     """
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
+    if not (util.find_spec("fastapi") and util.find_spec("uvicorn")):
         raise InputError(
             "The server needs the web extra. In the checkout, run: pip install '.[web]'\n"
             "Or add its two libraries: pip install fastapi uvicorn"
@@ -52,8 +54,10 @@ def serve_command(
 
     def announce() -> None:
         if serving.is_open(listener):
-            note("Warning: there is no login. Anyone who can reach this machine can use the server.")
-        say(f"Serving on {address} until Ctrl-C.")
+            note(
+                "Warning: there is no login. Anyone who can reach this machine can use the server."
+            )
+        say(json.dumps({"address": address}) if as_json else f"Serving on {address} until Ctrl-C.")
         sys.stdout.flush()
         if opens:  # A browser in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

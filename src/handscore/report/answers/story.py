@@ -205,7 +205,13 @@ def _told(action: Action) -> str:
     return f"{action.player} {did}{', all in' if action.all_in else ''}"
 
 
-def find_hand(source: HistorySource, hand_id: str, *, line: int | None = None, progress: Callable[[float], object] | None = None) -> History:
+def find_hand(
+    source: HistorySource,
+    hand_id: str,
+    *,
+    line: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> History:
     """The one hand with an id. `line` tells apart those of different files that share it."""
     wanted = hand_id.strip().removeprefix("#")
     found: dict[str, History] = {}

@@ -1,0 +1,124 @@
+import base64
+import io
+import json
+import shlex
+import zipfile
+
+import pytest
+from typer.testing import CliRunner
+
+import handscore as hs
+from handscore.cli.app import make_app
+from handscore.web.routes import ROUTES
+from scripts.example_histories import hands
+
+HISTORY = "".join(hands(20))
+# The command that asks what each route's example does.
+COMMANDS = {
+    "best": "AhQd AsJc --board Ad9s7h4c2d",
+    "rank": "AhQd --board Ad9s7h",
+    "showdown": "AsAh KsKh --board Qd9c7h2s3d --chips 25,50",
+    "deal": "--players 3 --seed 7",
+    "equity": "AhKh TT+,AQs+ --board 2h7h9c",
+    "outs": "AhKh QsQd --board 2h7h9c",
+    "chances": "KsQs --board KdKh2s",
+    "range": "77+,ATs+,KQs --board Kh7h2c --hits",
+    "count": "9hTdJdTc",
+    "cribbage/show": "5h5c5dJs --starter 5s",
+    "cribbage/peg": "Kd5c",
+    "cribbage/discard": "5h5c6d7sJhKc --dealer",
+    "hold": "Qd9c8dAcAd --pays jacks-9/6",
+    "paytable": "jacks-9/6",
+    "games": "",
+}
+
+
+def asked(client, route, status=200, **question):
+    response = client.post(f"/api/{route}", json=question)
+    assert response.status_code == status, response.text
+    return response.json()
+
+
+@pytest.mark.parametrize("route", COMMANDS)
+def test_a_route_answers_as_its_command_does(client, route):
+    line = [*route.split("/"), *shlex.split(COMMANDS[route]), "--json"]
+    written = json.loads(CliRunner().invoke(make_app(), line).stdout)
+    assert asked(client, route, **ROUTES[f"/api/{route}"].example) == written
+
+
+def test_the_description_has_every_route(client):
+    described = client.get("/openapi.json").json()
+    assert {*described["paths"]} == {f"/api/{route}" for route in (*COMMANDS, "review", "cards")}
+    assert "hands" in described["components"]["schemas"]["BestQuestion"]["required"]
+
+
+def test_cards_in_any_spelling(client):
+    assert asked(client, "cards", hand=["ace of spades", "10H", 0]) == {"cards": ["As", "Th", "2c"]}
+
+
+def test_what_the_page_adds(client):
+    painted = asked(client, "range", text="QQ+,AhKh", paint={"QQ": 0, "72o": 0.5})
+    assert hs.Range(painted["range"]) == hs.Range("KK+,AhKh,72o:0.5")
+    found = asked(client, "equity", players=["AA,KK", "QQ"], board="2h7h9c3d4s", grid=True)
+    assert (found["by_class"], found["by_combo"]) == ([{"AA": 1, "KK": 1}, {"QQ": 0}], None)
+
+
+def test_a_review_of_text_and_of_a_zip(client):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("../../inner.txt", HISTORY.encode("utf-16"))
+    zipped = {"name": "a.zip", "base64": base64.b64encode(packed.getvalue()).decode()}
+    found = asked(client, "review", files=[zipped, {"text": HISTORY}], details=True)
+    assert (found["hands_read"], found["duplicates"], len(found["hands"])) == (20, 20, 20)
+    assert found["graphs"][0]["lines"]["Net"][-1] == pytest.approx(float(found["totals"][0]["net"]))
+    story = asked(client, "review", files=[zipped], hand="1000000015")
+    assert story["hand"]["file"] == "a.zip/../../inner.txt"
+
+
+@pytest.mark.parametrize(
+    ("route", "question", "message", "where", "option"),
+    [
+        ("best", {"hands": ["AsKs", "Qd Qx"]}, "Hand 2", {"player": 2, "card": 2}, None),
+        ("best", {"hands": ["AsKs"], "board": "As"}, "twice", {"card": 1}, "board"),
+        ("best", {"hands": ["AsKs", 7.5]}, "hands cannot have 7.5", {"player": 2}, "hands"),
+        ("best", {"hands": [], "bord": ""}, 'Did you mean "board"', {}, None),
+        ("best", {}, "hands is missing", {}, "hands"),
+        ("equity", {"players": ["AA", "KK"], "trials": "9"}, "valid integer", {}, "trials"),
+        ("hold", {"hand": "AsKsQsJsTs", "pay": {"flush": 5}}, "none is named", {}, "pay"),
+        ("review", {"files": [{"base64": "!"}]}, "not base 64", {}, "files"),
+    ],
+)
+def test_a_bad_question_gets_its_message_and_place(client, route, question, message, where, option):
+    fault = asked(client, route, 422, **question)
+    assert message in fault["message"]
+    assert (fault["where"], fault["option"]) == (where, option)
+
+
+@pytest.mark.parametrize("body", [b"{", b"[]", b"\xff", b"[" * 100_000, b'{"hand": NaN}'])
+def test_a_body_that_is_no_question(client, body):
+    response = client.post("/api/count", content=body)
+    assert response.status_code in (400, 422)
+    assert response.json()["message"]
+
+
+def test_no_text_is_taken_for_a_path(client, tmp_path):
+    files = {
+        "r.txt": "AA",
+        "g.toml": 'base = "holdem"',
+        "p.toml": 'base = "jacks-9/6"',
+        "h": HISTORY,
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    for route, question in {
+        "range": {"text": f"@{tmp_path}/r.txt"},
+        "equity": {"players": [f"@{tmp_path}/r.txt", "KK"]},
+        "outs": {"hand": "AsKs", "board": "2c3d9h", "against": f"@{tmp_path}/r.txt"},
+        "best": {"hands": ["AsKs"], "game": f"{tmp_path}/g.toml"},
+        "hold": {"hand": "AsKsQsJsTs", "pays": f"{tmp_path}/p.toml"},
+        "paytable": {"name": f"{tmp_path}/p.toml"},
+        "review": {"files": [{"name": f"{tmp_path}/h", "text": f"{tmp_path}/h"}]},
+    }.items():
+        asked(client, route, 422, **question)
+    asked(client, "review", 422, source=f"{tmp_path}/h")
+    assert client.get("/%2e%2e/app.py").status_code == 404
