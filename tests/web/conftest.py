@@ -1,11 +1,13 @@
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 
 import httpx
 import pytest
 import uvicorn
 
+from handscore.web import questions
 from handscore.web.app import make_app
 from handscore.web.serving import address_of, listen
 
@@ -44,3 +46,21 @@ def browser():
         pytest.skip("needs Debian's chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes equity run until it is stopped. The first event marks its start, the second its end."""
+    began, ended = threading.Event(), threading.Event()
+
+    def answer(self, progress):
+        began.set()
+        try:
+            while True:
+                progress(0.5)
+                time.sleep(0.01)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(questions.EquityQuestion, "answer", answer)
+    return began, ended

@@ -1,15 +1,12 @@
 import json
 import subprocess
 import sys
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib import util
 
 import httpx
 import pytest
 
-from handscore.web import questions
 from handscore.web.limits import Limits
 from handscore.web.serving import listen
 
@@ -48,24 +45,6 @@ def test_an_open_server_takes_addresses_and_the_names_that_it_was_given(serving)
         hosts = ["192.0.2.1:80", "cards.example", "other.example"]
         found = [client.get("/api/health", headers={"Host": host}).status_code for host in hosts]
     assert found == [204, 204, 403]
-
-
-@pytest.fixture
-def endless(monkeypatch):
-    """Makes equity run until it is stopped. The first event marks its start, the second its end."""
-    began, ended = threading.Event(), threading.Event()
-
-    def answer(self, progress):
-        began.set()
-        try:
-            while True:
-                progress(0.5)
-                time.sleep(0.01)
-        finally:
-            ended.set()
-
-    monkeypatch.setattr(questions.EquityQuestion, "answer", answer)
-    return began, ended
 
 
 def test_a_long_question_blocks_no_other_and_ends_when_its_asker_leaves(client, endless):

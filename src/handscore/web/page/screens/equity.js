@@ -59,7 +59,7 @@ export const equity = {
         { class: "line buttons" },
         random,
         players.adder,
-        button("Clear the board", () => board.set([])),
+        button("No board", () => board.set([])),
       ),
       frame.deck.element,
     );

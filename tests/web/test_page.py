@@ -1,0 +1,187 @@
+"""The page, in Chromium."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from handscore import Range
+from scripts.example_histories import hands
+
+SCREENS = {
+    "wins": "The queen kicker beats the jack.",
+    "count": "17 points",
+    "equity": "What each range hits",
+    "hold": "This is the best hold.",
+    "review": "200 agree, 0 disagree",
+}
+expect.set_options(timeout=120_000)  # An answer may wait for the first compile.
+
+
+@pytest.fixture
+def visit(browser, client):
+    """Opens an address. No script may fail, and nothing may come from another place."""
+    contexts, faults, home = [], [], str(client.base_url)
+
+    def visit(address, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(home) or faults.append(request))
+        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+        page.goto(f"{home}#{address}")
+        return settled(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def settled(page):
+    expect(page.locator(".answer")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+def says(page, text):
+    expect(page.locator(".answer")).to_contain_text(text)
+    settled(page)
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True).and_(page.locator("input, select"))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def lit(holder):
+    return [card.get_attribute("data-card") for card in holder.locator(".plays").all()]
+
+
+@pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (360, "dark")])
+@pytest.mark.parametrize("screen", SCREENS)
+def test_each_screen_opens_with_an_example_that_fits_and_is_accessible(visit, screen, width, theme):
+    page = visit(screen, viewport={"width": width, "height": 800}, color_scheme=theme)
+    says(page, SCREENS[screen])
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    found = Axe().run(page)
+    assert not found.violations_count, found.generate_report()
+
+
+def test_the_cards_that_play_light_up(visit):
+    page = visit("wins?game=holdem&wild=2&hand=AhQd&hand=2s9c&board=Ad9s7h4c3d")
+    winner = page.locator(".result.won")
+    expect(winner).to_contain_text("Three nines, 2s as 9")
+    assert lit(winner) == ["2s", "9c", "Ad", "9s", "7h"]
+
+
+def test_chips_show_the_pots(visit):
+    page = visit("wins")
+    page.get_by_label("Add chips").check()
+    field(page, "Put in").first.fill("25")
+    says(page, "Side pot 1: 150. Player 2 wins 150.")
+    field(page, "Put in").last.fill("x")
+    expect(page.get_by_role("group", name="Player 3").get_by_role("alert")).to_contain_text('"x"')
+
+
+def test_picking_fills_one_field_after_another_by_keyboard_alone(visit):
+    page = visit("wins?game=holdem&hand=&hand=&board=")
+    deck = page.get_by_role("group", name="Deck")
+    deck.get_by_label("ace of spades").focus()
+    for key in ("Enter", "Enter", "ArrowDown", "Space", "Enter"):
+        page.keyboard.press(key)
+    says(page, "Ace high beats queen high.")
+    assert [field(page, f"Player {n}").input_value() for n in (1, 2)] == ["As Ks", "Qh Jh"]
+    expect(deck.get_by_label("ace of spades")).to_be_disabled()
+
+
+def test_an_error_is_beside_its_card_and_nothing_typed_is_lost(visit):
+    page = visit("wins")
+    field(page, "Player 2").fill("jack of clubs, Ah")
+    player = page.get_by_role("group", name="Player 2")
+    expect(player.get_by_role("alert")).to_contain_text("Ah appears twice")
+    expect(player.locator(".faulty")).to_have_accessible_name("Remove the ace of hearts")
+    page.reload()
+    expect(field(page, "Player 2")).to_have_value("jack of clubs, Ah")
+
+
+def test_the_address_holds_the_question(visit):
+    page = visit("count")
+    field(page, "Hand").fill("5h 5c 5d Js")
+    says(page, "29 points")
+    says(visit(page.url.partition("#")[2]), "29 points")
+    page.get_by_role("link", name="Hold").click()
+    says(page, "per coin")
+    page.go_back()
+    says(page, "29 points")
+    page.go_back()
+    says(page, "17 points")
+
+
+@pytest.mark.parametrize("screen", ["wins", "count", "equity", "hold"])
+def test_a_random_deal(visit, screen):
+    page = visit(screen)
+    before = page.url
+    press(page, "Random deal")
+    expect(page).not_to_have_url(before)
+    expect(settled(page).locator(".answer")).not_to_have_class(re.compile("stale"))
+
+
+def test_pointing_at_an_item_lights_its_cards(visit):
+    page = visit("count")
+    page.get_by_role("row", name="Pair").hover()
+    assert lit(page.locator(".pinned")) == ["5c", "5s"]
+    page = visit("count?kind=discard&hand=5h5c6d7sJhKc")
+    says(page, "Throw")
+    assert lit(page.locator(".pinned")) == ["5h", "5c", "6d", "7s"]
+
+
+def test_the_grid_and_the_text_stay_in_step(visit):
+    page = visit("equity?game=holdem&player=AhKh&player=QQ&board=2h7h9c3d")
+    grid, text = page.get_by_role("group", name="Hand classes"), field(page, "Player 1")
+    page.get_by_label("Weight").fill("50")
+    grid.locator("[value=AA]").drag_to(grid.locator("[value=JJ]"))
+    expect(text).not_to_have_value("AhKh")
+    assert Range(text.input_value()) & Range("22+,AhKh") == Range("JJ+:0.5,AhKh")
+    text.fill("[25]76s[/25]")
+    expect(grid.locator("[aria-pressed=mixed]")).to_have_text(["76s25%"])
+    page.get_by_label("Top share").fill("1")
+    expect(text).to_have_value("1%")
+    expect(grid.locator("[value=AA]")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_newer_question_cancels_the_older(visit, endless):
+    page = visit("equity?game=holdem&player=&player=KK")
+    field(page, "Player 1").fill("AA")
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
+    field(page, "Player 1").fill("")
+    says(page, "Give each player a hand")
+    assert endless[1].wait(30)
+
+
+def test_trying_another_hold(visit):
+    page = visit("hold")
+    page.get_by_role("button", name=re.compile("^10 of hearts Draw")).click()
+    says(page, "This hold gives up 0.1203.")
+    field(page, "Pay table").select_option("")
+    field(page, "Game").select_option("2-7")
+    says(page, "Share of dealt hands beaten")
+
+
+def test_a_dropped_history_keeps_its_names_as_text(visit):
+    name = "<img src=x onerror=alert(1)>"
+    text = "".join(hands(20)).replace("Hero", name) + "PokerStars Hand #9: cut short"
+    page = visit("review")
+    upload = {"name": "<b>.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    page.locator("[type=file]").set_input_files(upload)
+    says(page, f"Results for {name}")
+    says(page, "Not read: 1")
+    page.get_by_role("button", name="1000000015").first.click()
+    says(page, f"{name} raises to")
+    assert not Axe().run(page).violations_count
+    page.go_back()
+    says(page, "20 agree")
+    assert not page.locator("main img").count()
