@@ -16,7 +16,7 @@ WORKER_SECONDS = 60  # For a worker, while the cluster has none.
 RESULT_SECONDS = 2  # For the result of a job that has ended.
 POLL_SECONDS = 0.1  # Between looks at the jobs.
 
-RUN_AGAIN = "run this again: finished files are skipped."
+RUN_AGAIN = "run this again. Where the work writes files, finished files are skipped."
 
 
 class RemoteCall(NamedTuple):
