@@ -87,6 +87,23 @@ def test_chips_show_the_pots(visit):
     expect(page.get_by_role("group", name="Player 3").get_by_role("alert")).to_contain_text('"x"')
 
 
+def test_an_uncalled_bet_goes_back_and_is_no_win(visit):
+    page = visit("wins?game=holdem&hand=AhAd&hand=KsKc&board=2c7d9hJs3s&pots=1&chips=40&chips=1100")
+    says(page, "Player 2 takes back 1,060, uncalled.")
+    expect(page.locator(".result.won h2")).to_have_text(["Player 1Gets 80"])
+
+
+def test_on_a_phone_the_gist_stays_in_sight_and_leads_to_the_answer(visit):
+    page = visit(
+        "equity?game=holdem&player=AhKh&player=QsQd", viewport={"width": 360, "height": 640}
+    )
+    gist = page.get_by_role("button", name="46.2% against 53.8%")
+    expect(gist).to_be_in_viewport(ratio=1)
+    expect(page.locator(".shares")).not_to_be_in_viewport()
+    gist.click()
+    expect(page.locator(".shares")).to_be_in_viewport()
+
+
 def test_picking_fills_one_field_after_another_by_keyboard_alone(visit):
     page = visit("wins?game=holdem&hand=&hand=&board=")
     deck = page.get_by_role("group", name="Deck")

@@ -20,17 +20,26 @@ export function figure(value, places = 2) {
   return Number(value).toLocaleString("en", { maximumFractionDigits: places });
 }
 
-/** @param {number | string} value Whole chips, or money. */
-export function money(value) {
-  const places = String(value).includes(".") ? 2 : 0;
-  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  return Number(value).toLocaleString("en", digits);
+/** @param {number | string} amount It keeps every digit that the server wrote. */
+export function exactly(amount) {
+  return String(amount).replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en"));
 }
 
-/** @param {number | string} value */
-export function gain(value) {
-  const kind = Number(value) > 0 ? "gain" : Number(value) < 0 ? "loss" : "";
-  return h("span", { class: kind }, (kind === "gain" ? "+" : "") + money(value).replace("-", "−"));
+/**
+ * A currency with a code, such as USD, always shows its cents.
+ * @param {number | string} amount
+ */
+export function money(amount, currency = "") {
+  const places = /^[A-Z]{3}$/.test(currency) || String(amount).includes(".") ? 2 : 0;
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return Number(amount).toLocaleString("en", digits);
+}
+
+/** @param {number | string} amount */
+export function gain(amount, currency = "") {
+  if (!Number(amount)) return h("span", {}, "0");
+  const [kind, sign] = Number(amount) > 0 ? ["gain", "+"] : ["loss", "−"];
+  return h("span", { class: kind }, sign + money(String(amount).replace("-", ""), currency));
 }
 
 /** @param {string} text */

@@ -3,7 +3,7 @@
 import { ask, Refusal } from "./api.js";
 import { Deck } from "./deck.js";
 import { fill, h } from "./dom.js";
-import { CardField } from "./fields.js";
+import { button, CardField } from "./fields.js";
 
 /** @typedef {import("./api.js").Ask} Ask */
 /** @typedef {import("./dom.js").Child} Child */
@@ -54,7 +54,11 @@ export class Frame {
       this.error,
       this.answer,
     );
-    const asking = h("section", { class: "panel" }, h("h1", {}, title), this.form);
+    // On a narrow screen the answer is far below the form, so its gist stays in sight.
+    this.gist = button("", () => side.scrollIntoView(), { class: "gist", tabindex: -1 });
+    const spoken = h("div", { class: "in-brief", "aria-live": "polite" }, this.gist);
+    const asking = h("section", { class: "panel" }, h("h1", {}, title), this.form, spoken);
+    this.sumUp("");
     this.element = h("div", { class: `screen ${name}` }, asking, side);
     this.deck = new Deck(() => this.cardFields());
     this.deck.follow(this.form);
@@ -151,6 +155,13 @@ export class Frame {
     this.answer.classList.remove("stale");
     this.answer.inert = false;
     fill(this.answer, ...answer);
+    this.sumUp(this.answer.querySelector("[data-gist]")?.getAttribute("data-gist") ?? "");
+  }
+
+  /** @param {string} gist */
+  sumUp(gist) {
+    if (gist !== this.gist.textContent) this.gist.textContent = gist;
+    this.gist.hidden = !gist;
   }
 
   clearErrors() {
@@ -163,6 +174,7 @@ export class Frame {
     this.clearErrors();
     this.answer.classList.add("stale");
     this.answer.inert = true;
+    this.sumUp("");
     if (!(error instanceof Refusal)) {
       this.error.textContent = "The server does not answer. Check that handscore serve is running.";
       console.error(error);

@@ -20,9 +20,12 @@ function holdingView({ player, cards, label, equity }) {
   );
 }
 
-/** @param {Street} street */
-function streetView({ name, boards, pot, holdings, actions }) {
-  const size = Number(pot) > 0 && h("span", { class: "hint" }, `Pot ${money(pot)}`);
+/**
+ * @param {Street} street
+ * @param {string} currency
+ */
+function streetView({ name, boards, pot, holdings, actions }, currency) {
+  const size = Number(pot) > 0 && h("span", { class: "hint" }, `Pot ${money(pot, currency)}`);
   const heading = h(
     "h3",
     {},
@@ -45,7 +48,13 @@ export function storyView({ hand, streets, outcome, adjusted }) {
   /** @type {{ name: string, position: string }[]} */
   const seats = hand.seats;
   const results = seats.map(({ name, position }) =>
-    row({}, name, position, gain(hand.net[name]), gain(adjusted[name])),
+    row(
+      {},
+      name,
+      position,
+      gain(hand.net[name], hand.currency),
+      gain(adjusted[name], hand.currency),
+    ),
   );
   return [
     h("h2", {}, `${hand.site} hand ${hand.id}`),
@@ -54,7 +63,7 @@ export function storyView({ hand, streets, outcome, adjusted }) {
       { class: "hint" },
       `${capital(hand.limit)} ${hand.game}, ${hand.stake} ${hand.currency}`,
     ),
-    ...streets.map(streetView),
+    ...streets.map((street) => streetView(street, hand.currency)),
     h("p", { class: "reason" }, outcome.map((line) => line.trim()).join(" ")),
     table("Results", ["Player", "Position", ">Net", ">Adjusted"], results),
   ];

@@ -1,7 +1,7 @@
 /** Runs, pairs and kinds, and cribbage's show and discard. */
 
 import { ask } from "../api.js";
-import { cardRow, lighting } from "../cards.js";
+import { cardName, cardRow, lighting } from "../cards.js";
 import { h } from "../dom.js";
 import { button, CardField, checkBox, choiceField } from "../fields.js";
 import { bar, capital, figure, row, table } from "../figures.js";
@@ -106,8 +106,9 @@ function scoreViews({ total, items, spoken }, hand, starter) {
       figure(item.points),
     );
   });
+  const points = `${figure(total)} ${total === 1 ? "point" : "points"}`;
   return [
-    h("h2", { class: "headline" }, `${figure(total)} ${total === 1 ? "point" : "points"}`),
+    h("h2", { class: "headline", "data-gist": points }, points),
     cards,
     spoken && h("p", { class: "reason" }, `${capital(spoken)}.`),
     rows.length > 0 &&
@@ -136,8 +137,9 @@ function discardViews(discards, isDealer) {
     ),
   );
   const caption = `Average points. The net is the hand ${isDealer ? "plus your" : "less the dealer's"} crib`;
+  const gist = `Throw the ${best.discard.map(cardName).join(" and the ")}`;
   return [
-    h("h2", { class: "headline" }, "Throw ", cardRow(best.discard)),
+    h("h2", { class: "headline", "data-gist": gist }, "Throw ", cardRow(best.discard)),
     cards,
     table(caption, ["Throw", ">Range", ">Hand", ">Crib", ">Net", ""], rows),
   ];

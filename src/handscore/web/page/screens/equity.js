@@ -152,7 +152,11 @@ function sharesView({ players, equity, win, tie, stderr, exact, trials }) {
     );
   });
   const sampled = `Sampled from ${figure(trials)} deals, to a standard error of ${percent(Math.max(...stderr), 3)}.`;
-  return h("div", { class: "shares" }, rows, h("p", { class: "hint" }, exact ? "Exact." : sampled));
+  const about = {
+    class: "shares",
+    "data-gist": equity.map((each) => percent(each)).join(" against "),
+  };
+  return h("div", about, rows, h("p", { class: "hint" }, exact ? "Exact." : sampled));
 }
 
 /**

@@ -131,7 +131,8 @@ function holdsView(holds, dealt, machine) {
   }
 
   choose(holds[0]);
-  return [h("div", { class: "cards large choices" }, buttons), verdict, lists];
+  const gist = `Keep ${holds[0].keep.join(" ") || "nothing"}`;
+  return [h("div", { class: "cards large choices", "data-gist": gist }, buttons), verdict, lists];
 }
 
 /**

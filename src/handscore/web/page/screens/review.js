@@ -199,11 +199,11 @@ function tilesView(of) {
     "div",
     { class: "tiles" },
     tile("Hands", figure(of.hands)),
-    tile("Net", gain(of.net), of.currency),
-    tile("Adjusted", gain(of.adjusted), "all-ins at their equity"),
-    tile("Luck", gain(of.luck), "net less adjusted"),
+    tile("Net", gain(of.net, of.currency), of.currency),
+    tile("Adjusted", gain(of.adjusted, of.currency), "all-ins at their equity"),
+    tile("Luck", gain(of.luck, of.currency), "net less adjusted"),
     tile("bb/100", rate(of), error),
-    tile("Rake paid", money(of.rake), of.currency),
+    tile("Rake paid", money(of.rake, of.currency), of.currency),
   );
 }
 
@@ -252,8 +252,8 @@ function figuresTable(caption, groups, name) {
       {},
       name(of),
       figure(of.hands),
-      gain(of.net),
-      gain(of.adjusted),
+      gain(of.net, of.currency),
+      gain(of.adjusted, of.currency),
       rate(of),
       ...[of.vpip, of.pfr, of.three_bet, of.wtsd, of.wsd].map(habit),
     ),
@@ -284,7 +284,15 @@ function handsTable(caption, hands, link) {
   const cards = (/** @type {string | null} */ text) =>
     cardRow(text?.split(" |")[0].split(" ").filter(Boolean) ?? [], "small");
   const rows = hands.map((of) =>
-    row({}, link(of), cards(of.cards), cards(of.board), gain(of.net), gain(of.luck), money(of.pot)),
+    row(
+      {},
+      link(of),
+      cards(of.cards),
+      cards(of.board),
+      gain(of.net, of.currency),
+      gain(of.luck, of.currency),
+      money(of.pot, of.currency),
+    ),
   );
   return (
     rows.length > 0 && table(caption, ["Hand", "Cards", "Board", ">Net", ">Luck", ">Pot"], rows)

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { cardRow } from "../cards.js";
 import { h } from "../dom.js";
 import { button, CardField, checkBox, textField } from "../fields.js";
-import { capital, money } from "../figures.js";
+import { capital, exactly } from "../figures.js";
 import { GameChoice, namedGames } from "../games.js";
 import { Players } from "../players.js";
 
@@ -86,12 +86,13 @@ export const wins = {
           const result = await ask("best", deal);
           return show(
             h("p", { class: "reason" }, result.reason.replace(/\b([Hh])and(?= \d)/g, asPlayer)),
-            ...handViews(result),
+            handViews(result),
           );
         }
         const contributions = players.all.map(({ chips }) => amount(chips.value));
         const folded = isIn.flatMap((stays, place) => (stays ? [] : [place]));
         const names = players.all.map((_, place) => `Player ${place + 1}`);
+        /** @type {{ pots: Pot[], payouts: string[], returned: string[] }} */
         const paid = await ask("showdown", {
           ...deal,
           contributions,
@@ -105,14 +106,13 @@ export const wins = {
               isIn[place] && ask("rank", { ...game.arguments, hand, board: deal.board }),
           ),
         );
-        const badges = paid.payouts.map((/** @type {string} */ won) =>
-          Number(won) ? `Gets ${money(won)}` : "",
+        const badges = paid.payouts.map((won, place) =>
+          paid.pots.some((pot) => Number(pot.payouts[place])) ? `Gets ${exactly(won)}` : "",
         );
         show(
-          ...paid.pots.map((/** @type {Pot} */ pot, /** @type {number} */ place) =>
-            potView(pot, place, paid.pots.length),
-          ),
-          ...views(ranked, badges),
+          paid.pots.map((pot, place) => potView(pot, place, paid.pots.length)),
+          returnedViews(paid.returned),
+          views(ranked, badges),
         );
       },
     };
@@ -132,6 +132,9 @@ export const wins = {
      * @param {string[]} badges
      */
     function views(hands, badges) {
+      const gist = badges
+        .flatMap((badge, place) => (badge ? [`Player ${place + 1} ${badge.toLowerCase()}`] : []))
+        .join(", ");
       return hands.map((hand, place) => {
         const name = h(
           "h2",
@@ -145,7 +148,7 @@ export const wins = {
         );
         return h(
           "article",
-          { class: `result ${badges[place] && "won"}` },
+          { class: `result ${badges[place] && "won"}`, "data-gist": gist },
           name,
           hand ? shown : h("p", { class: "hint" }, "Folded"),
         );
@@ -193,6 +196,15 @@ function halfView({ description, cards, wilds }, hole, board) {
   return h("div", { class: "half" }, h("p", {}, capital(description) + changes), dealt);
 }
 
+/** @param {string[]} returned */
+function returnedViews(returned) {
+  return returned.map(
+    (bet, place) =>
+      Number(bet) > 0 &&
+      h("p", { class: "reason" }, `Player ${place + 1} takes back ${exactly(bet)}, uncalled.`),
+  );
+}
+
 /**
  * @param {Pot} pot
  * @param {number} place
@@ -200,14 +212,14 @@ function halfView({ description, cards, wilds }, hole, board) {
  */
 function potView({ amount, rake, payouts, reason }, place, count) {
   const name = place ? `Side pot ${place}` : count > 1 ? "Main pot" : "Pot";
-  const raked = Number(rake) ? ` after a rake of ${money(rake)}` : "";
+  const raked = Number(rake) ? ` after a rake of ${exactly(rake)}` : "";
   const winners = payouts.flatMap((won, seat) =>
-    Number(won) ? [`Player ${seat + 1} wins ${money(won)}. `] : [],
+    Number(won) ? [`Player ${seat + 1} wins ${exactly(won)}. `] : [],
   );
   return h(
     "p",
     { class: "reason" },
-    h("b", {}, `${name}: ${money(amount)}${raked}. `),
+    h("b", {}, `${name}: ${exactly(amount)}${raked}. `),
     ...winners,
     reason,
   );
