@@ -57,16 +57,19 @@ def tuple_order(ranks: list[tuple]) -> list[int]:
 def holdem() -> Iterator[Row]:
     dealt = single_deals(GAMES["holdem"])
     hands = [hole + board for hole, board in dealt]
-    strengths, tuples, *peers = race(
+    strengths, tuples, best, *peers = race(
         each(lambda: [evaluate(h, b, game="holdem").strength for h, b in dealt], len(dealt)),
         each(lambda: [hand_rank(hand) for hand in hands], len(hands)),
+        each(lambda: [max(hand_rank(hand) for hand in hands)], len(hands)),
         *peer_calls(hands),
     )
     for peer in peers:
         agree(same_order(strengths.answer, peer.answer), peer.name)
     agree(same_order(strengths.answer, tuple_order(tuples.answer)), "hand_rank")
     yield Row("`evaluate(...).strength`, hold'em", strengths, fastest(*peers), 1.5)
-    yield Row("`hand_rank`, seven cards", tuples, fastest(*peers), 2)
+    yield Row("`hand_rank`, seven cards, all 20,000 results kept", tuples, fastest(*peers), 2)
+    agree(best.answer == [max(tuples.answer)], "the best rank")
+    yield Row("The same, keeping only the best", best, fastest(*peers))
 
     ours = [([*map(Card, hole)], [*map(Card, board)]) for hole, board in dealt]
     theirs = [[*map(pkrbot.Card, hand)] for hand in hands]

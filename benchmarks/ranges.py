@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -55,3 +56,10 @@ def rows() -> Iterator[Row]:
         agree(omaha(str(hands)) == hands, name)
         yield row(f"Print {name}", partial(printed, hands))
         yield row("Read that text", partial(omaha, str(hands)))
+    weights = {"".join(map(str, hand)): weight for hand, weight in irregular().items()}
+    yield row("Read a dict of 270,725 hands and weights", partial(omaha, weights))
+    with TemporaryDirectory() as folder:
+        table = Path(folder, "range.csv")
+        table.write_text("hand,weight\n" + "".join(f"{h},{w}\n" for h, w in weights.items()))
+        agree(Range.load(table, game="omaha") == omaha(weights) == irregular(), "the table")
+        yield row("Read the same from a CSV file", partial(Range.load, table, game="omaha"))

@@ -11,14 +11,15 @@ from handscore.ranges.formats.entries import read_entries
 from handscore.ranges.formats.literals import check_not_broken, read_literal, without_brackets
 from handscore.ranges.formats.monker import is_monker, read_monker
 from handscore.ranges.formats.named import in_place, pick, ranges_in_mapping, ranges_in_text
+from handscore.ranges.formats.plain import read_plain_file, read_plain_value
 from handscore.ranges.formats.tables import as_range_text, without_comments
 from handscore.ranges.ppt.listing import is_listable, read_list
 from handscore.ranges.ppt.reading import has_ppt, read_ppt
 from handscore.ranges.standard.one_hand import exact_cards, one_hand
 from handscore.ranges.standard.reading import is_standard, read_terms
 from handscore.ranges.standard.scanning import MAX_TEXT, check_length, tidy
-from handscore.text.lines import read_lines
-from handscore.text.source import Source, file_place
+from handscore.text.lines import read_blocks
+from handscore.text.source import Source, file_place, opened
 from handscore.wording import quote
 
 Syntax: TypeAlias = Literal["auto", "ppt"]
@@ -58,6 +59,8 @@ def read_value(value: Any, game: Game, name: str | None = None, syntax: Syntax =
         if _MAY_BE_A_FORMAT.search(text):
             return _read_format(text, text, game, None, syntax) or _read_terms(text, game, syntax)
         return _finished(text, game, syntax)
+    if name is None and (plain := read_plain_value(value, game)) is not None:
+        return Reading(plain, None)
     ranges = ranges_in_mapping(value) if isinstance(value, Mapping) else []
     if ranges or name is not None:
         chosen = pick(ranges, name)
@@ -68,6 +71,8 @@ def read_value(value: Any, game: Game, name: str | None = None, syntax: Syntax =
 
 def read_file(written: str, game: Game, name: str | None, syntax: Syntax) -> Reading:
     """The text of a file, which may also have comments or be a table."""
+    if name is None and (plain := read_plain_file(written, game)) is not None:
+        return Reading(plain, None)
     text = without_comments(written)
     if reading := _read_format(written, text, game, name, syntax):
         return reading
@@ -77,14 +82,14 @@ def read_file(written: str, game: Game, name: str | None, syntax: Syntax) -> Rea
 
 def file_text(source: Source) -> str:
     """The whole of a file. `-` is standard input."""
-    lines, length = [], 0
-    for _, line in read_lines(source):
-        length += len(line) + 1
-        if length > MAX_TEXT:
-            file = file_place(source)
-            raise file.error(f"{file} has over {MAX_TEXT:,} characters, the limit for a range.")
-        lines.append(line + "\n")
-    return tidy("".join(lines))
+    text = ""
+    with opened(source) as stream:
+        for block in read_blocks(stream, source, MAX_TEXT):  # A printed range is one line.
+            text += tidy(block.data.decode())
+            if len(text) > MAX_TEXT:
+                file = file_place(source)
+                raise file.error(f"{file} has over {MAX_TEXT:,} characters, the limit for a range.")
+    return text
 
 
 def _read_format(

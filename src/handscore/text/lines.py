@@ -51,7 +51,7 @@ def read_lines(source: Source) -> Iterator[tuple[int, str]]:
             yield from enumerate(map(bytes.decode, data.splitlines()), line)
 
 
-def read_blocks(stream: ByteStream, source: Source) -> Iterator[TextBlock]:
+def read_blocks(stream: ByteStream, source: Source, longest: int = MAX_LINE) -> Iterator[TextBlock]:
     """The text of a stream, a few megabytes at a time. Every line has its end, the last too."""
     file = file_place(source)
     for mark, kind in NOT_TEXT.items():
@@ -60,7 +60,7 @@ def read_blocks(stream: ByteStream, source: Source) -> Iterator[TextBlock]:
     line, unfinished = 1, b""
     for piece in _pieces(stream, source):
         data = unfinished + piece
-        _check_text(TextBlock(line, data), file)
+        _check_text(TextBlock(line, data), file, longest)
         # A last carriage return waits, in case a line feed follows it.
         end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
         whole_lines, unfinished = data[:end], data[end:]
@@ -127,18 +127,18 @@ def _pieces(stream: ByteStream, source: Source) -> Iterator[bytes]:
             ) from None
 
 
-def _check_text(block: TextBlock, file: Place) -> None:
+def _check_text(block: TextBlock, file: Place, longest: int) -> None:
     """Refuse a zero byte, and a line that is over the limit."""
     data = block.data
     if (zero := data.find(0)) >= 0:
         cause = "this is not text, since it holds a zero byte. Save the file as text or CSV."
         raise _error_at(file, block.line_at(zero), cause)
     start = 0
-    while len(data) - start > MAX_LINE:
-        end = _last_line_end(data, start, start + MAX_LINE + 1)
+    while len(data) - start > longest:
+        end = _last_line_end(data, start, start + longest + 1)
         if end < 0:
             cause = (
-                f"the line is longer than the limit of {MAX_LINE:,} bytes. "
+                f"the line is longer than the limit of {longest:,} bytes. "
                 "Put each hand on a line of its own."
             )
             raise _error_at(file, block.line_at(start), cause)

@@ -12,7 +12,7 @@ import numpy as np
 
 from handscore.cards import DECK, JOKER, Card, parse_cards
 from handscore.cards.objects import as_pair, is_card_mapping, is_card_object
-from handscore.combinatorics.arrays import Floats
+from handscore.combinatorics.arrays import Bytes, Floats
 from handscore.combinatorics.combinations import possible
 from handscore.errors import InputError, Place
 from handscore.poker.checks import HAND, check_deck
@@ -234,15 +234,22 @@ def _exact_hands(first: list[Entry], rest: Iterator[Entry], game: Game) -> Combo
             return None
         sizes.update(map(len, hands))
         size = max(sizes)
-        if len(sizes) > 1 or not 1 < size <= MAX_SIZE or not fits(size, game):
+        if len(sizes) > 1:
             return None
-        rows = np.sort(np.frombuffer(b"".join(hands), np.uint8).reshape(-1, size))
-        if not possible(rows, copies_of(deck_of(game))).all():
+        rows = np.sort(np.frombuffer(b"".join(hands), np.uint8).reshape(len(hands), size))
+        if not are_hands(rows, game):
             return None
         parts.append((keys_of(rows), np.array(weights)))
         if (listed := sum(len(keys) for keys, _ in parts)) > MAX_COMBOS:
             check_count(listed)
-    return _each_once(parts, size, game)
+    return each_once(parts, size, game)
+
+
+def are_hands(rows: Bytes, game: Game) -> bool:
+    """Whether the game could deal each of these sorted rows as a hand."""
+    size = rows.shape[1]
+    is_sized = 1 < size <= MAX_SIZE and fits(size, game)
+    return is_sized and bool(possible(rows, copies_of(deck_of(game))).all())
 
 
 def _exact_hand(hand: Any) -> bytes:
@@ -258,7 +265,7 @@ def _exact_hand(hand: Any) -> bytes:
     return b"" if JOKER in cards else bytes(cards)  # As text, Jk may be a jack and a king.
 
 
-def _each_once(parts: Iterable[tuple[Keys, Floats]], size: int, game: Game) -> Combos | None:
+def each_once(parts: Iterable[tuple[Keys, Floats]], size: int, game: Game) -> Combos | None:
     """None if a hand has two weights."""
     keys, weights = map(np.concatenate, zip(*parts, strict=True))
     distinct, firsts, places = np.unique(keys, return_index=True, return_inverse=True)

@@ -35,9 +35,9 @@ _LIST = re.compile(
 )
 _UNNAMED = -1.0  # In place of the weight of a hand that no term has.
 
-_VALUE_OF_BYTE = np.zeros(256, np.uint8)
+VALUE_OF_BYTE = np.zeros(256, np.uint8)
 for _letters in (RANK_LETTERS, SUIT_LETTERS, _VARIABLES):
-    _VALUE_OF_BYTE[list(_letters.encode())] = range(len(_letters))
+    VALUE_OF_BYTE[list(_letters.encode())] = range(len(_letters))
 
 
 def is_listable(game: Game) -> bool:
@@ -54,7 +54,7 @@ def read_list(text: str) -> Combos | None:
         return None
     has_suits = letters[:, 1] >= ord("a")
     is_start = letters[:, 1] >= ord("w")
-    values = _VALUE_OF_BYTE[letters]
+    values = VALUE_OF_BYTE[letters]
     cards = np.sort(
         np.where(has_suits[:, None], 4 * values[:, ::2] + values[:, 1::2], 4 * values[:, :SIZE])
     )
