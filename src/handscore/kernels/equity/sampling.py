@@ -143,12 +143,6 @@ def cards_at(deck: Bytes, places: Lanes) -> Lanes:
     return where(places & 32 == 0, low, high)
 
 
-@inline
-def _four(cards: Bytes, start: int) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-    first, second = load(cards, start), load(cards, start + WIDTH)
-    return first, second, load(cards, start + 2 * WIDTH), load(cards, start + 3 * WIDTH)
-
-
 @step
 def deal_unknown(
     deck: Bytes, size: int, columns: Integers, laid: int, key: np.uint64, cards: Bytes
@@ -167,16 +161,13 @@ def places_to_cards(deck: Bytes, columns: Integers, cards: Bytes) -> None:
     """
     for turn in range(len(columns) - 1, -1, -1):
         column = cards[columns[turn]]
-        for row in range(0, BLOCK, 4 * WIDTH):  # Four at once, since each step waits on the last.
-            a, b, c, d = _four(column, row)
-            for earlier in columns[:turn][::-1]:
-                w, x, y, z = _four(cards, earlier * BLOCK + row)
-                a, b = a + lanes8(a >= w), b + lanes8(b >= x)
-                c, d = c + lanes8(c >= y), d + lanes8(d >= z)
-            store(column, row, cards_at(deck, a))
-            store(column, row + WIDTH, cards_at(deck, b))
-            store(column, row + 2 * WIDTH, cards_at(deck, c))
-            store(column, row + 3 * WIDTH, cards_at(deck, d))
+        for earlier in columns[:turn][::-1]:
+            taken = cards[earlier]
+            for row in range(0, BLOCK, WIDTH):  # Innermost, so that no step waits on the last.
+                places = load(column, row)
+                store(column, row, places + lanes8(places >= load(taken, row)))
+        for row in range(0, BLOCK, WIDTH):
+            store(column, row, cards_at(deck, load(column, row)))
 
 
 @step
