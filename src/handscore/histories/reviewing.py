@@ -1,7 +1,8 @@
 """A review of hand histories: each payout checked, each all-in priced, and the players' figures."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -11,6 +12,7 @@ import polars as pl
 
 from handscore.errors import InputError, option
 from handscore.forks import check_polars_works
+from handscore.histories.cutting import HandText
 from handscore.histories.model import Unread
 from handscore.histories.reading import OnError, check_on_error, refusal
 from handscore.histories.results import figures
@@ -19,10 +21,12 @@ from handscore.histories.results.rows import Batch
 from handscore.histories.results.workers import batches, on_cluster, on_cores
 from handscore.histories.sources import HistorySource, find_inputs, hand_texts, size_of
 from handscore.kernels.simd.threads import thread_count
+from handscore.odds.options import Progress, read_progress
 from handscore.wording import counted, did_you_mean, quote
 
 MAX_LISTED = 1000  # The most hands that `to_dict` lists for one cause. The tables have them all.
 TOP_PLAYERS = 20
+REPORT_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -152,14 +156,18 @@ def review(
         raise InputError(option("player") + f" must be a name, not {quote(player)}.")
     cores, inputs = thread_count(threads), find_inputs(source)
     check_polars_works()
-    tally, size = _Tally(on_error), size_of(inputs)
-    waiting = batches(hand_texts(inputs, tally.count_bytes))
-    done = on_cores(waiting, cores) if scheduler is None else on_cluster(waiting, scheduler)
+    tally, meter = _Tally(on_error), _Meter(size_of(inputs), read_progress(progress))
+    texts = hand_texts(inputs, meter.count_bytes)
+    waiting = batches(meter.watched(texts) if cores == 1 else texts)
+    done = (
+        on_cores(waiting, cores, meter.watched)
+        if scheduler is None
+        else on_cluster(waiting, scheduler)
+    )
     with closing(done):  # type: ignore[type-var]
         for batch in done:
             tally.add(batch)
-            if progress:
-                progress(min(tally.bytes_read / size, 1) if size else 0)
+            meter.catch_up()
     _check_some_read(tally.unread, len(tally.seen))
     result = Review(player, len(tally.seen), tally.duplicates, (*tally.parts,), (*tally.unread,))
     if player is not None and own_rows(result).head(1).collect().is_empty():
@@ -171,6 +179,29 @@ def review(
     return result
 
 
+class _Meter:
+    """Tells `progress` how far the work is."""
+
+    def __init__(self, size: int, progress: Progress) -> None:
+        self.size, self.progress = size, progress
+        self.bytes_read, self.fraction, self.due = 0, 0.0, 0.0
+
+    def count_bytes(self, number: int) -> None:
+        self.bytes_read += number
+
+    def catch_up(self) -> None:
+        self.fraction = min(self.bytes_read / self.size, 1) if self.size else 0
+        self.progress(self.fraction)
+
+    def watched(self, texts: Iterable[HandText | Unread]) -> Iterator[HandText | Unread]:
+        """A batch may take minutes to gather or to price, and a caller may want to stop."""
+        for text in texts:
+            if (now := time.monotonic()) >= self.due:
+                self.due = now + REPORT_SECONDS
+                self.progress(self.fraction)
+            yield text
+
+
 class _Tally:
     """Gathers the batches, with each hand once."""
 
@@ -179,10 +210,7 @@ class _Tally:
         self.parts: list[bytes] = []
         self.unread: list[Unread] = []
         self.seen: set[int] = set()
-        self.duplicates = self.bytes_read = 0
-
-    def count_bytes(self, number: int) -> None:
-        self.bytes_read += number
+        self.duplicates = 0
 
     def add(self, batch: Batch) -> None:
         if batch.unread and self.on_error == "stop":

@@ -73,7 +73,13 @@ def _is_hidden(name: str) -> bool:
 
 def size_of(inputs: Iterable[Input]) -> int:
     """The bytes to read, as far as they are known."""
-    return sum(each.stat().st_size for each in inputs if isinstance(each, Path) and each.is_file())
+    return sum(map(_size, inputs))
+
+
+def _size(source: Input) -> int:
+    if isinstance(source, io.BytesIO):
+        return len(source.getvalue())
+    return source.stat().st_size if isinstance(source, Path) and source.is_file() else 0
 
 
 def hand_texts(
@@ -100,7 +106,7 @@ def _stream(source: Input, on_read: OnRead | None) -> Iterator[ByteStream]:
     with _unpacking():
         if isinstance(source, io.TextIOBase):
             source = io.BytesIO(source.read().encode(errors="replace"))
-        yield _unpacked(ByteStream(source))
+        yield _unpacked(ByteStream(source, on_read))
 
 
 def _unpacked(stream: ByteStream) -> ByteStream:
@@ -125,14 +131,14 @@ def _in_zip(
     name: str, source: Input, stream: ByteStream, on_read: OnRead | None
 ) -> Iterator[HandText | Unread]:
     """Its entries are read in memory, and their names are only labels."""
-    is_on_disk = isinstance(source, Path) and source.is_file() and not stream.was_gzipped
-    with _unpacking(), zipfile.ZipFile(source if is_on_disk else _held(stream)) as archive:
+    is_at_hand = bool(_size(source)) and not stream.was_gzipped
+    with _unpacking(), zipfile.ZipFile(source if is_at_hand else _held(stream)) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
         _check_packing(entries)
         for entry in entries:
             if not _is_hidden(PurePosixPath(entry.filename).name):
                 yield from _in_entry(printable(f"{name}/{entry.filename}"), archive, entry)
-            if on_read and is_on_disk:
+            if on_read and is_at_hand:
                 on_read(entry.compress_size)
 
 

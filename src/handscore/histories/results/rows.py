@@ -1,6 +1,6 @@
 """A batch of hands as a table, with one row for each player in each hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import localcontext
 from typing import Any, NamedTuple
 
@@ -48,7 +48,7 @@ class Batch(NamedTuple):
     unread: list[Unread]
 
 
-def review_batch(texts: Sequence[HandText | Unread]) -> Batch:
+def review_batch(texts: Iterable[HandText | Unread]) -> Batch:
     hands: list[Any] = []  # Cells, row after row. Tuples would keep the garbage collector busy.
     seats: list[Any] = []
     identities: list[str] = []

@@ -1,7 +1,7 @@
 """Reviewing batches of hands: here, on every core, or on a cluster. The results come in order."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from itertools import chain, islice
@@ -17,6 +17,7 @@ FEW_BATCHES = 8  # Starting a process takes as long as several.
 REMOTE_BATCHES = 64  # Sent to a cluster at a time.
 
 Texts: TypeAlias = list[HandText | Unread]
+Watch: TypeAlias = Callable[[Iterable[HandText | Unread]], Iterator[HandText | Unread]]
 
 
 def batches(texts: Iterator[HandText | Unread]) -> Iterator[Texts]:
@@ -32,11 +33,11 @@ def batches(texts: Iterator[HandText | Unread]) -> Iterator[Texts]:
         yield batch
 
 
-def on_cores(waiting: Iterator[Texts], cores: int) -> Iterator[Batch]:
+def on_cores(waiting: Iterator[Texts], cores: int, watched: Watch) -> Iterator[Batch]:
     """Reading is plain Python, so it needs processes. Loky's do not rerun the caller's script."""
     first = [*islice(waiting, FEW_BATCHES + 1)] if cores > 1 else []
     if len(first) <= FEW_BATCHES:
-        yield from map(review_batch, chain(first, waiting))
+        yield from map(review_batch, map(watched, chain(first, waiting)))
         return
     from loky import ProcessPoolExecutor
 
