@@ -5,18 +5,17 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
-import uvicorn
 
 from handscore.web import questions
 from handscore.web.app import make_app
-from handscore.web.serving import address_of, listen
+from handscore.web.serving import Server, address_of, listen
 
 
 @contextmanager
 def running(**options):
     """A real server on a free port of this machine. Gives a client for it."""
     listener = listen("127.0.0.1", 0)
-    server = uvicorn.Server(uvicorn.Config(make_app(**options), log_level="warning", ws="none"))
+    server = Server(make_app(**options))
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()
     try:

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,15 @@ from handscore.web.serving import listen
 
 BEST = {"hands": ["AsKs", "QdQc"]}
 LONG = {"players": ["AA", "KK"]}
+LINES = {"Accept": "application/x-ndjson"}
+# A server whose equity reports no progress, as a compile does not.
+STUCK = """
+import time
+from handscore import cli
+from handscore.web.questions import EquityQuestion
+EquityQuestion.answer = lambda self, progress: time.sleep(600)
+cli.main()
+"""
 
 
 @pytest.mark.parametrize(
@@ -48,8 +58,7 @@ def test_an_open_server_takes_addresses_and_the_names_that_it_was_given(serving)
 
 
 def test_a_long_question_blocks_no_other_and_ends_when_its_asker_leaves(client, endless):
-    lines = {"Accept": "application/x-ndjson"}
-    with client.stream("POST", "/api/equity", json=LONG, headers=lines) as response:
+    with client.stream("POST", "/api/equity", json=LONG, headers=LINES) as response:
         states = response.iter_lines()
         assert json.loads(next(states)).keys() == {"progress", "compiling"}
         assert client.post("/api/best", json=BEST).json()["winners"] == [1]
@@ -74,6 +83,41 @@ def test_the_limits(serving, endless):
         assert client.post("/api/equity", json=LONG).status_code == 429
 
 
+def test_a_short_question_passes_long_ones_that_fill_every_thread(serving, endless):
+    with (
+        serving(limits=Limits(working=1)) as client,
+        client.stream("POST", "/api/equity", json=LONG, headers=LINES),
+    ):
+        assert endless[0].wait(30)
+        assert client.post("/api/range", json={"text": "AA"}, timeout=30).json()["combos"] == 6
+
+
+def test_a_long_one_gives_way_and_waits_its_turn(serving, endless):
+    with serving(limits=Limits(working=1, short=0, seconds=0.5)) as client:
+        with client.stream("POST", "/api/equity", json=LONG, headers=LINES):
+            assert endless[0].wait(30)
+            with client.stream("POST", "/api/equity", json=LONG, headers=LINES) as second:
+                *_, last = second.iter_lines()
+        assert "limit of 0.5 seconds" in last
+
+
+def test_a_body_of_too_many_values_is_not_read(serving):
+    with serving(limits=Limits(values=10)) as client:
+        assert client.post("/api/best", json={"hands": [1] * 11}).status_code == 413
+        assert client.post("/api/range", json={"text": "AA," * 11}).status_code == 200
+        assert client.post("/api/range", json={"text": '\\",' * 50}).status_code == 422
+
+
+def test_the_bodies_that_are_held_have_a_limit_together(serving, endless):
+    padded = json.dumps(LONG) + " " * 2000
+    with serving(limits=Limits(held=3000)) as client:
+        for _ in range(3):
+            assert client.post("/api/count", content=padded).status_code == 422
+        with client.stream("POST", "/api/equity", content=padded, headers=LINES):
+            assert client.post("/api/equity", content=padded).status_code == 429
+            assert client.post("/api/best", json=BEST).status_code == 200
+
+
 def test_fifty_clients_at_once(client):
     def ask(number):
         return client.post("/api/range", json={"text": f"AA:{(number + 1) / 200}"}).json()["weight"]
@@ -92,6 +136,21 @@ def test_the_command_serves_until_it_is_stopped():
         finally:
             server.terminate()
         assert server.stderr.read() == b""
+
+
+def test_ctrl_c_waits_for_no_question():
+    command = [sys.executable, "-c", STUCK, "serve", "--port", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+        try:
+            route = json.loads(server.stdout.readline())["address"] + "api/equity"
+            with httpx.stream("POST", route, json=LONG, headers=LINES, trust_env=False) as response:
+                lines = response.iter_lines()
+                next(lines)
+                server.send_signal(signal.SIGINT)
+                assert "is stopping" in [*lines][-1]
+            assert (server.wait(60), server.stderr.read()) == (130, b"")
+        finally:
+            server.kill()
 
 
 def run_serve(*arguments):

@@ -1,7 +1,7 @@
 """The server's routes: the API, its description and the page."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import aclosing
 from functools import partial
 from importlib.resources import files
 
@@ -14,14 +14,13 @@ from starlette.responses import Response, StreamingResponse
 from handscore.errors import InputError
 from handscore.web.description import LINES, openapi
 from handscore.web.guards import Guard
-from handscore.web.limits import Limits
+from handscore.web.limits import SHORT_BODY, Limits
 from handscore.web.questions import Question
 from handscore.web.refusals import RefusalError, answered, fault_in, refused
 from handscore.web.routes import ROUTES
 from handscore.web.uploads import ReviewQuestion
 from handscore.web.work import Job, Workers
 
-SHORT_BODY = 1000  # Bytes. Even a quick kind of question goes to a thread if it is longer.
 USUAL_LIMITS = Limits()
 MEDIA_TYPES = {
     "html": "text/html",
@@ -38,15 +37,9 @@ def make_app(
     *, names: Collection[str] = (), is_open: bool = False, limits: Limits = USUAL_LIMITS
 ) -> FastAPI:
     """`names` are host names to answer to besides loopback's, and `is_open` adds any address."""
-    workers = Workers(limits)
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        workers.stop()
-
     # FastAPI's own pages of documentation load their scripts from the network.
-    app = FastAPI(docs_url=None, redoc_url=None, lifespan=lifespan)
+    app = FastAPI(docs_url=None, redoc_url=None)
+    app.state.workers = workers = Workers(limits)
     app.openapi = partial(openapi, limits)  # type: ignore[method-assign]
     for path, model in ROUTES.items():
         app.add_route(path, _endpoint(model, workers), methods=["POST"])
@@ -95,11 +88,12 @@ def _endpoint(model: type[Question], workers: Workers) -> Endpoint:
 
     async def answer(request: Request) -> Response:
         try:
-            body = await _body(request, most)
+            body = await workers.receive(request.stream(), most)
+            _check_values(body, workers.limits.values)
             question = _read(model, body)
             if question.is_quick and len(body) <= SHORT_BODY:
                 return answered(question.answer(_no_progress))
-            return await _await(workers.start(question, is_upload=is_upload), request)
+            return await _await(workers.start(question, len(body), is_upload=is_upload), request)
         except InputError as error:
             return refused(error)
         except ClientDisconnect:
@@ -112,13 +106,14 @@ def _no_progress(fraction: float) -> None:
     pass
 
 
-async def _body(request: Request, most: int) -> bytes:
-    pieces, size = [], 0
-    async for piece in request.stream():
-        if (size := size + len(piece)) > most:
-            raise RefusalError(413, f"The body is larger than the limit of {most:,} bytes.")
-        pieces.append(piece)
-    return b"".join(pieces)
+def _check_values(body: bytes, most: int) -> None:
+    """Before they are read, since millions would take seconds, and gigabytes."""
+    if len(body) <= most:
+        return
+    plain = body.replace(b"\\\\", b"").replace(b'\\"', b"")
+    between_strings = b"".join(plain.split(b'"', 4 * most)[::2])  # A value may have a key.
+    if sum(map(between_strings.count, (b",", b"[", b"{"))) > most:
+        raise RefusalError(413, f"The body has more than the limit of {most:,} values.")
 
 
 def _read(model: type[Question], body: bytes) -> Question:
@@ -131,7 +126,7 @@ def _read(model: type[Question], body: bytes) -> Question:
 async def _await(job: Job, request: Request) -> Response:
     if LINES in request.headers.get("accept", ""):
         return StreamingResponse(job.lines(), media_type=LINES)
-    async with aclosing(job.states()) as states:  # type: ignore[type-var]
+    async with aclosing(job.states()) as states:
         async for _ in states:
             if await request.is_disconnected():
                 raise ClientDisconnect

@@ -4,6 +4,7 @@ import socket
 from collections.abc import Callable, Collection
 
 import uvicorn
+from fastapi import FastAPI
 
 from handscore.errors import InputError, option
 from handscore.web.app import make_app
@@ -45,11 +46,23 @@ def is_open(listener: socket.socket) -> bool:
     return not is_loopback(listener.getsockname()[0])
 
 
+class Server(uvicorn.Server):
+    """It ends the questions under way when it stops, and does not wait for their answers."""
+
+    def __init__(self, app: FastAPI) -> None:
+        config = uvicorn.Config(
+            app, log_level="warning", server_header=False, ws="none", timeout_graceful_shutdown=1
+        )
+        super().__init__(config)
+        self.workers = app.state.workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.workers.stop()
+        await super().shutdown(sockets)
+
+
 def serve(listener: socket.socket, names: Collection[str], on_ready: Callable[[], object]) -> None:
     """Until Ctrl-C. Requests wait in the socket, so it is ready once the routes are made."""
-    app = make_app(names=names, is_open=is_open(listener))
-    config = uvicorn.Config(
-        app, log_level="warning", server_header=False, ws="none", timeout_graceful_shutdown=1
-    )
+    server = Server(make_app(names=names, is_open=is_open(listener)))
     on_ready()
-    uvicorn.Server(config).run([listener])
+    server.run([listener])

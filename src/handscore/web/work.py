@@ -1,97 +1,168 @@
-"""Long questions, each on a thread, so that none holds up a short one."""
+"""Questions that may be long, each on a thread, so that none holds up a short one."""
 
 import asyncio
+import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
+from typing import TypeAlias
 
 from handscore.errors import InputError
 from handscore.warming import is_compiling
-from handscore.web.limits import Limits
+from handscore.web.limits import SHORT_BODY, Limits
 from handscore.web.questions import Data, Question
 from handscore.web.refusals import BAD_INPUT, RefusalError, as_json
 
 TICK_SECONDS = 0.1
 
+Outcome: TypeAlias = Data | InputError | None  # None if the work was cut short.
 
-class _StoppedError(Exception):
+
+class _CutShortError(Exception):
     """Raised inside the work, when it next reports progress."""
+
+
+class Lane:
+    """Some threads, and the queue for them."""
+
+    def __init__(self, width: int) -> None:
+        self.pool = ThreadPoolExecutor(width, "handscore-web")
+        self.room = width
+
+    async def run(self, work: Callable[[], Outcome]) -> Outcome:
+        self.room -= 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self.pool, work)
+        finally:
+            self.room += 1
 
 
 class Job:
     """One question under way. It ends early if nobody waits for it, or its time runs out."""
 
-    def __init__(self, question: Question, pool: ThreadPoolExecutor, seconds: float) -> None:
-        self.question, self.seconds = question, seconds
+    def __init__(self, question: Question, limits: Limits, lane: Lane, passing: Lane) -> None:
+        self.question, self.limits = question, limits
         self.fraction = 0.0
-        self.has_begun = self.is_stopped = False
-        self.future = asyncio.get_running_loop().run_in_executor(pool, self._run)
+        self.is_running = self.is_stopped = False
+        self.refusal: RefusalError | None = None
+        self.task = asyncio.create_task(self._take_turn(lane, passing))
 
-    def _run(self) -> Data | InputError | None:
-        self.has_begun = True
+    async def _take_turn(self, lane: Lane, passing: Lane) -> Outcome:
+        """Only trying tells whether a question is short, so each gets a try before it queues."""
+        if lane.room <= 0:
+            found = await passing.run(lambda: self._work(self.limits.short))
+            if found is not None or self.is_stopped:
+                return found
+        return await lane.run(self._work)
+
+    def _work(self, seconds: float = math.inf) -> Outcome:
+        end = time.monotonic() + seconds
+
+        def report(fraction: float) -> None:
+            if self.is_stopped or time.monotonic() > end:
+                raise _CutShortError
+            self.fraction = fraction
+
+        self.is_running = True
         try:
-            return self.question.answer(self._report)
+            return self.question.answer(report)
         except InputError as error:
             return error.with_traceback(None)
-        except _StoppedError:
+        except _CutShortError:
+            self.fraction = 0.0
             return None
+        finally:
+            self.is_running = False
 
-    def _report(self, fraction: float) -> None:
-        if self.is_stopped:
-            raise _StoppedError
-        self.fraction = fraction
+    def stop(self, refusal: RefusalError | None = None) -> None:
+        """`refusal` is for an asker who still waits."""
+        self.is_stopped, self.refusal = True, self.refusal or refusal
+        if not self.is_running:
+            self.task.cancel()
 
-    async def states(self) -> AsyncIterator[Data]:
+    async def states(self) -> AsyncGenerator[Data]:
         """How far it is, every tick until it ends. Leaving the loop stops it."""
-        left, last = self.seconds, time.monotonic()
+        left, last = self.limits.seconds, time.monotonic()
         try:
-            while (await asyncio.wait([self.future], timeout=TICK_SECONDS))[1]:
+            while (
+                not self.is_stopped and (await asyncio.wait([self.task], timeout=TICK_SECONDS))[1]
+            ):
                 now, compiling = time.monotonic(), is_compiling()
-                left, last = left - (now - last) * (self.has_begun and not compiling), now
+                left, last = left - (now - last) * (self.is_running and not compiling), now
                 if left < 0:
-                    return
+                    self.stop(_too_long(self.limits.seconds))
                 yield {"progress": self.fraction, "compiling": compiling and not self.fraction}
         finally:
-            self.is_stopped = True
-            if not self.has_begun:
-                self.future.cancel()
+            self.stop()
 
     def outcome(self) -> Data | InputError:
         """Once `states` has ended by itself."""
-        if self.future.done() and (found := self.future.result()) is not None:
-            return found
-        return RefusalError(
-            BAD_INPUT,
-            f"That takes more than the limit of {self.seconds:g} seconds. Ask for less, such as a "
-            "sample, or use the library or the command, which have no such limit.",
-        )
+        found = self.refusal or self.task.result()
+        assert found is not None
+        return found
 
-    async def lines(self) -> AsyncIterator[bytes]:
+    async def lines(self) -> AsyncGenerator[bytes]:
         """JSON Lines: the progress, and last the `result` or the `error`."""
-        async for state in self.states():
-            yield as_json(state) + b"\n"
+        async with aclosing(self.states()) as states:
+            async for state in states:
+                yield as_json(state) + b"\n"
         found = self.outcome()
         last = {"error": found.to_dict()} if isinstance(found, InputError) else {"result": found}
         yield as_json(last) + b"\n"
 
 
+def _too_long(seconds: float) -> RefusalError:
+    return RefusalError(
+        BAD_INPUT,
+        f"That takes more than the limit of {seconds:g} seconds. Ask for less, such as a sample, "
+        "or use the library or the command, which have no such limit.",
+    )
+
+
 class Workers:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.pool = ThreadPoolExecutor(limits.working, "handscore-web")
-        self.upload_pool = ThreadPoolExecutor(limits.uploading, "handscore-uploads")
+        self.lane, self.passing_lane = Lane(limits.working), Lane(limits.working)
+        self.upload_lane = Lane(limits.uploading)
         self.jobs: set[Job] = set()
+        self.held = 0  # Bytes, of the bodies that are arriving and of those of the jobs.
 
-    def start(self, question: Question, *, is_upload: bool) -> Job:
+    async def receive(self, stream: AsyncIterable[bytes], most: int) -> bytes:
+        """A body, unless it is too large, alone or with the others that are held."""
+        pieces, size = [], 0
+        try:
+            async for piece in stream:
+                size += len(piece)
+                self.held += len(piece)
+                if size > most:
+                    raise RefusalError(413, f"The body is larger than the limit of {most:,} bytes.")
+                if size > SHORT_BODY and self.held > self.limits.held:
+                    raise _too_busy()
+                pieces.append(piece)
+        finally:
+            self.held -= size
+        return b"".join(pieces)
+
+    def start(self, question: Question, size: int, *, is_upload: bool) -> Job:
         if len(self.jobs) >= self.limits.waiting:
-            raise RefusalError(429, "The server has too many questions waiting. Ask again soon.")
-        job = Job(question, self.upload_pool if is_upload else self.pool, self.limits.seconds)
+            raise _too_busy()
+
+        def forget(task: object) -> None:
+            self.jobs.discard(job)
+            self.held -= size
+
+        lane = self.upload_lane if is_upload else self.lane
+        job = Job(question, self.limits, lane, self.passing_lane)
         self.jobs.add(job)
-        job.future.add_done_callback(lambda _: self.jobs.discard(job))
+        self.held += size
+        job.task.add_done_callback(forget)
         return job
 
     def stop(self) -> None:
         for job in self.jobs:
-            job.is_stopped = True
-        for pool in (self.pool, self.upload_pool):
-            pool.shutdown(wait=False, cancel_futures=True)
+            job.stop(RefusalError(503, "The server is stopping."))
+
+
+def _too_busy() -> RefusalError:
+    return RefusalError(429, "The server has too many questions waiting. Ask again soon.")

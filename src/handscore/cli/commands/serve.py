@@ -1,6 +1,7 @@
 """`handscore serve`."""
 
 import json
+import os
 import sys
 import threading
 import webbrowser
@@ -16,6 +17,7 @@ from handscore.cli.output import note, say
 from handscore.errors import InputError
 
 EXAMPLES = ("serve --open", "serve --port 9000")
+INTERRUPTED = 130
 
 
 def register(app: typer.Typer) -> None:
@@ -62,4 +64,7 @@ def serve_command(
         if opens:  # A browser in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serving.serve(listener, [host, *(allowed or ())], announce)
+    try:
+        serving.serve(listener, [host, *(allowed or ())], announce)
+    except KeyboardInterrupt:
+        os._exit(INTERRUPTED)  # Python would wait for each thread, and one may be compiling.
