@@ -5,6 +5,7 @@ import shlex
 import zipfile
 
 import pytest
+from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 import handscore as hs
@@ -48,8 +49,51 @@ def test_a_route_answers_as_its_command_does(client, route):
 
 def test_the_description_has_every_route(client):
     described = client.get("/openapi.json").json()
-    assert {*described["paths"]} == {f"/api/{route}" for route in (*COMMANDS, "review", "cards")}
+    assert {*described["paths"]} == {
+        f"/api/{route}" for route in (*COMMANDS, "review", "cards", "health")
+    }
     assert "hands" in described["components"]["schemas"]["BestQuestion"]["required"]
+
+
+@pytest.mark.parametrize(
+    ("route", "question"),
+    [
+        *((path.removeprefix("/api/"), model.example) for path, model in ROUTES.items()),
+        ("rank", {"hand": "As 2d 3c 4h 9s 9d Kh", "game": "stud8", "wild": "2"}),
+        ("showdown", {"hands": ["AsKs", None], "contributions": ["1.50", 1], "folded": [1]}),
+        ("equity", {"players": ["AA", "QQ"], "board": "2h7h9c", "by_card": True, "grid": True}),
+        ("equity", {"players": ["AA", "QQ"], "method": "sample", "trials": 99, "by_combo": True}),
+        ("outs", {"hand": "AhKh", "board": "2h7h9c", "against": "QQ+"}),
+        ("range", {"text": "AA"}),
+        ("range", {"text": "AA", "board": "2h7h9c", "hits": True, "against": "KK"}),
+        ("hold", {"hand": "2c3d4h7sKd", "game": "2-7", "kept": "2c"}),
+        ("cribbage/discard", {"hand": "5h5c6d7sJhKc", "threw": "JhKc"}),
+        ("paytable", {}),
+        ("review", {"files": [{"text": HISTORY}], "details": True}),
+        ("review", {"files": [{"text": HISTORY}], "hand": "1000000015"}),
+    ],
+)
+def test_an_answer_has_the_shape_that_is_described_and_no_more(client, route, question):
+    found, shape = asked(client, route, **question), TypeAdapter(ROUTES[f"/api/{route}"].shape)
+    read = shape.validate_python(found, strict=True)
+    assert read.model_dump(by_alias=True, exclude_unset=True) == found
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("rank AsKsQsJsTs --ace-low", {"hand": "AsKsQsJsTs", "ace_low": True}),
+        ("best As Kd --ace-low", {"hands": ["As", "Kd"], "ace_low": True}),
+        ("equity AhKh Q* --board 2h7h9c", {"players": ["AhKh", "Q*"]}),
+        ("outs AhKh Q* --board 2h7h9c", {"hand": "AhKh", "against": "Q*"}),
+        ("chances Q* --board 2h7h9c", {"hand": "Q*"}),
+    ],
+)
+def test_the_flags_that_change_how_cards_are_read(client, line, question):
+    if "--board" in line:
+        line, question = f"{line} --syntax ppt", question | {"board": "2h7h9c", "syntax": "ppt"}
+    written = json.loads(CliRunner().invoke(make_app(), [*line.split(), "--json"]).stdout)
+    assert asked(client, line.split()[0], **question) == written
 
 
 def test_cards_in_any_spelling(client):
@@ -85,6 +129,16 @@ def test_a_review_of_text_and_of_a_zip(client):
         ("best", {}, "hands is missing", {}, "hands"),
         ("equity", {"players": ["AA", "KK"], "trials": "9"}, "valid integer", {}, "trials"),
         ("hold", {"hand": "AsKsQsJsTs", "pay": {"flush": 5}}, "none is named", {}, "pay"),
+        ("paytable", {"name": "jacks"}, "no pay table", {}, "name"),
+        ("paytable", {"name": "jacks-9/6", "pay": {"flash": 5}}, "no row", {}, "pay"),
+        ("outs", {"hand": "AsKs", "against": ["QQ", 7]}, "have 7.", {"opponent": 2}, "against"),
+        (
+            "review",
+            {"files": [{}, {"path": "a"}]},
+            'Item 2 of files cannot have the field "path"',
+            {},
+            "files",
+        ),
         ("review", {"files": [{"base64": "!"}]}, "not base 64", {}, "files"),
     ],
 )

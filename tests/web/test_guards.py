@@ -57,6 +57,13 @@ def test_an_open_server_takes_addresses_and_the_names_that_it_was_given(serving)
     assert found == [204, 204, 403]
 
 
+def test_a_name_may_be_given_with_its_port_and_an_empty_one_allows_nothing(serving):
+    with serving(names=["cards.example:8080", ""]) as client:
+        hosts = ["cards.example:8080", "a@other.example"]
+        found = [client.get("/api/health", headers={"Host": host}).status_code for host in hosts]
+    assert found == [204, 403]
+
+
 def test_a_long_question_blocks_no_other_and_ends_when_its_asker_leaves(client, endless):
     with client.stream("POST", "/api/equity", json=LONG, headers=LINES) as response:
         states = response.iter_lines()

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from handscore.errors import InputError, option, within
-from handscore.odds.players import known_cards
-from handscore.poker.checks import player_place
 from handscore.poker.game import Game
 from handscore.ranges.range import Range, from_file
 from handscore.ranges.reading import Syntax, check_syntax, file_text
+from handscore.report.players import in_syntax
 from handscore.wording import quote
 
 FROM_FILE = "@"
@@ -20,17 +19,7 @@ FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".ini", ".rng", ".gz")
 def read_players(
     arguments: Sequence[str], game: Game, syntax: Syntax = "auto"
 ) -> list[str | Range]:
-    """Text is left for the caller to read, unless the syntax is forced and it is no plain hand."""
-    players = _read_files(arguments, game, syntax)
-    for place, player in enumerate(players):
-        if syntax == "ppt" and isinstance(player, str) and not _is_a_hand(player, game):
-            with player_place("player", place + 1):
-                players[place] = Range(player, game=game, syntax=syntax)
-    return players
-
-
-def _is_a_hand(text: str, game: Game) -> bool:
-    return "," not in text and bool(known_cards(text, game))
+    return in_syntax(_read_files(arguments, game, syntax), game, syntax)
 
 
 def _read_files(arguments: Sequence[str], game: Game, syntax: Syntax) -> list[str | Range]:

@@ -17,7 +17,7 @@ from handscore.web.guards import Guard
 from handscore.web.limits import SHORT_BODY, Limits
 from handscore.web.questions import Question
 from handscore.web.refusals import RefusalError, answered, fault_in, refused
-from handscore.web.routes import ROUTES
+from handscore.web.routes import HEALTH, ROUTES
 from handscore.web.uploads import ReviewQuestion
 from handscore.web.work import Job, Workers
 
@@ -43,7 +43,7 @@ def make_app(
     app.openapi = partial(openapi, limits)  # type: ignore[method-assign]
     for path, model in ROUTES.items():
         app.add_route(path, _endpoint(model, workers), methods=["POST"])
-    app.add_route("/api/health", _health)
+    app.add_route(HEALTH, _health)
     for path, (content, media_type) in _page_files().items():
         app.add_route(path, _sending(content, media_type))
     app.add_exception_handler(HTTPException, _no_such_route)

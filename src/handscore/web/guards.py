@@ -34,6 +34,14 @@ def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
+def _name_in(host: str) -> str:
+    """In lower case and without any port, or "" if it is no host."""
+    try:
+        return "" if "@" in host or "/" in host else urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
 class Guard:
     """Refuses a name that is not ours, since another site could point its own at this machine.
 
@@ -42,7 +50,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, *, names: Collection[str], is_open: bool) -> None:
         self.app, self.is_open = app, is_open
-        self.names = {name.lower() for name in names}
+        self.names = {*map(_name_in, names)} - {""}
         self.last_host = b"localhost"  # It is known to be ours, and most requests repeat it.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -73,8 +81,5 @@ class Guard:
         return None
 
     def _is_ours(self, host: str) -> bool:
-        try:
-            name = "" if "@" in host or "/" in host else urlsplit(f"//{host}").hostname or ""
-        except ValueError:
-            return False
+        name = _name_in(host)
         return is_loopback(name) or name in self.names or (self.is_open and bool(_address(name)))

@@ -10,7 +10,7 @@ from handscore.cards import parse_cards
 from handscore.cards.plain_data import as_data
 from handscore.counting import count
 from handscore.draw.pay_table import PayTable
-from handscore.errors import InputError, option
+from handscore.errors import InputError, marked, option
 from handscore.odds.equity import equity
 from handscore.odds.outs import outs
 from handscore.poker.checks import read_board
@@ -18,6 +18,7 @@ from handscore.poker.comparison import compare
 from handscore.poker.game import Game
 from handscore.poker.pots import showdown
 from handscore.ranges.range import Range
+from handscore.ranges.reading import Syntax
 from handscore.report.answers.chances import chances_report
 from handscore.report.answers.cribbage import discard_report
 from handscore.report.answers.deal import deal_report
@@ -29,6 +30,8 @@ from handscore.report.answers.paytable import PayTablesReport
 from handscore.report.answers.range import painted, range_report
 from handscore.report.answers.rank import rank_report
 from handscore.report.game_choice import make_game
+from handscore.report.players import in_syntax
+from handscore.web import answers
 
 Data: TypeAlias = dict[str, Any]
 Progress: TypeAlias = Callable[[float], object]
@@ -40,6 +43,7 @@ Player = Annotated[
 Amount = Annotated[int | float | str, Field(description="Whole chips, or money as text.")]
 Seats = Annotated[list[int], Field(description="Positions, from 0.")]
 Pays = Annotated[dict[str, float] | None, Field(description="New pays, by the row's name.")]
+_GAME = "A name from /api/games."
 
 
 class Question(BaseModel):
@@ -48,6 +52,7 @@ class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
     example: ClassVar[Data]
+    shape: ClassVar[Any]  # Of the answer: a model, or a union of them.
 
     @property
     def is_quick(self) -> bool:
@@ -65,7 +70,7 @@ class _Quick(Question):
 
 
 class _InGame(Question):
-    game: str = Field("holdem", description="A name from /api/games.")
+    game: str = Field("holdem", description=_GAME)
     decks: int | None = None
     jokers: int | None = None
     wild: str | None = Field(None, description='Wild ranks or cards, as "2" or "Js Jh".')
@@ -77,7 +82,12 @@ class _InGame(Question):
 
     def rules(self) -> Game:
         return make_game(
-            self.game, decks=self.decks, jokers=self.jokers, wild=self.wild, bug=self.bug
+            self.game,
+            decks=self.decks,
+            jokers=self.jokers,
+            wild=self.wild,
+            bug=self.bug,
+            ace_low=getattr(self, "ace_low", False),
         )
 
 
@@ -87,9 +97,19 @@ class _QuickInGame(_InGame):
         return self.has_plain_deck
 
 
+class _Ranking(_QuickInGame):
+    game: str = Field("poker", description=_GAME)
+    ace_low: bool = Field(False, description="The ace is the lowest card, and never the highest.")
+
+
+class _WithRanges(_InGame):
+    syntax: Syntax = Field("auto", description="ppt reads every range in ProPokerTools' syntax.")
+
+
 class GamesQuestion(_Quick):
     """List the named games, with their rules."""
 
+    shape = answers.Games
     example: ClassVar[Data] = {}
 
     def answer(self, progress: Progress) -> Data:
@@ -99,6 +119,7 @@ class GamesQuestion(_Quick):
 class CardsQuestion(_Quick):
     """Read cards in any spelling, and give them as `cards` in the usual one."""
 
+    shape = answers.Reading
     example: ClassVar[Data] = {"hand": "ace of spades, 10h"}
     hand: Cards
 
@@ -107,8 +128,9 @@ class CardsQuestion(_Quick):
 
 
 class CountQuestion(_Quick):
-    """Count runs, pairs and kinds. The answer is a Score."""
+    """Count runs, pairs and kinds."""
 
+    shape = answers.Score
     example: ClassVar[Data] = {"hand": "9h Td Jd Tc"}
     hand: Cards
 
@@ -116,11 +138,11 @@ class CountQuestion(_Quick):
         return count(self.hand).to_dict()
 
 
-class RankQuestion(_QuickInGame):
-    """Name one hand. The answer is an Evaluation, with labels if there is a flop."""
+class RankQuestion(_Ranking):
+    """Name one hand."""
 
+    shape = answers.LabelledEvaluation
     example: ClassVar[Data] = {"hand": "Ah Qd", "board": "Ad 9s 7h"}
-    game: str = "poker"
     hand: Cards
     board: Cards = ""
 
@@ -128,11 +150,11 @@ class RankQuestion(_QuickInGame):
         return rank_report(self.hand, self.board, game=self.rules()).to_dict()
 
 
-class BestQuestion(_QuickInGame):
-    """Say which hand wins, and why. The answer is a Comparison."""
+class BestQuestion(_Ranking):
+    """Say which hand wins, and why."""
 
+    shape = answers.Comparison
     example: ClassVar[Data] = {"hands": ["Ah Qd", "As Jc"], "board": "Ad 9s 7h 4c 2d"}
-    game: str = "poker"
     hands: list[Cards]
     board: Cards = ""
 
@@ -141,8 +163,9 @@ class BestQuestion(_QuickInGame):
 
 
 class ShowdownQuestion(_QuickInGame):
-    """Pay the pots. The answer is a Settlement."""
+    """Pay the pots."""
 
+    shape = answers.Settlement
     example: ClassVar[Data] = {
         "hands": ["As Ah", "Ks Kh"],
         "board": "Qd 9c 7h 2s 3d",
@@ -166,8 +189,9 @@ class ShowdownQuestion(_QuickInGame):
 
 
 class DealQuestion(_QuickInGame):
-    """Deal a table at random. The answer has `hands` and `board`, and then a Comparison."""
+    """Deal a table at random."""
 
+    shape = answers.Deal
     example: ClassVar[Data] = {"players": 3, "seed": 7}
     players: int | None = None
     seed: int | None = None
@@ -177,9 +201,10 @@ class DealQuestion(_QuickInGame):
         return deal_report(**_own_arguments(self), game=self.rules()).to_dict()
 
 
-class EquityQuestion(_InGame):
-    """Find each player's share of the pot. The answer is an Equity."""
+class EquityQuestion(_WithRanges):
+    """Find each player's share of the pot."""
 
+    shape = answers.Equity
     example: ClassVar[Data] = {"players": ["AhKh", "TT+,AQs+"], "board": "2h 7h 9c"}
     players: list[Player]
     board: Cards = ""
@@ -195,14 +220,16 @@ class EquityQuestion(_InGame):
     def answer(self, progress: Progress) -> Data:
         game, arguments = self.rules(), _own_arguments(self)
         arguments["by_combo"] |= arguments.pop("grid")
+        arguments["players"] = in_syntax(self.players, game, self.syntax)
         result = equity(**arguments, game=game, progress=progress)
         report = EquityReport(result, game, read_board(game, self.board), self.by_combo)
         return report.to_dict() | ({"by_class": report.by_class()} if self.grid else {})
 
 
-class OutsQuestion(_InGame):
-    """List the next cards that take the lead. The answer is an Outs."""
+class OutsQuestion(_WithRanges):
+    """List the next cards that take the lead."""
 
+    shape = answers.Outs
     example: ClassVar[Data] = {"hand": "Ah Kh", "board": "2h 7h 9c", "against": ["Qs Qd"]}
     hand: Cards
     board: Cards = ""
@@ -210,29 +237,38 @@ class OutsQuestion(_InGame):
     dead: Cards = ""
 
     def answer(self, progress: Progress) -> Data:
-        return outs(**_own_arguments(self), game=self.rules()).to_dict()
+        game = self.rules()
+        against: Any = self.against
+        if self.syntax != "auto":
+            against = in_syntax(
+                [against] if isinstance(against, str) else against, game, self.syntax
+            )
+        return outs(self.hand, self.board, against, dead=self.dead, game=game).to_dict()
 
 
-class ChancesQuestion(_InGame):
+class ChancesQuestion(_WithRanges):
     """Give the chance of ending in each category, as `chances`, and for a split game `low`."""
 
+    shape = answers.Chances
     example: ClassVar[Data] = {"hand": "Ks Qs", "board": "Kd Kh 2s"}
     hand: Player
     board: Cards = ""
     dead: Cards = ""
 
     def answer(self, progress: Progress) -> Data:
+        game = self.rules()
+        (hand,) = in_syntax([self.hand], game, self.syntax)
         return chances_report(
-            **_own_arguments(self), game=self.rules(), progress=progress
+            hand, self.board, dead=self.dead, game=game, progress=progress
         ).to_dict()
 
 
-class RangeQuestion(_InGame):
+class RangeQuestion(_WithRanges):
     """Read a range, and with `hits`, say what it makes on a board."""
 
+    shape = answers.Range
     example: ClassVar[Data] = {"text": "77+,ATs+,KQs", "board": "Kh 7h 2c", "hits": True}
     text: Player
-    syntax: Literal["auto", "ppt"] = "auto"
     board: Cards = ""
     dead: Cards = ""
     where: str | None = Field(None, description='Labels to keep, as "top pair+, flush draw".')
@@ -253,10 +289,11 @@ class RangeQuestion(_InGame):
 
 
 class HoldQuestion(_InGame):
-    """Say which cards to keep. The answer has `holds`, each a Hold, best first."""
+    """Say which cards to keep."""
 
+    shape = answers.Holds
     example: ClassVar[Data] = {"hand": "Qd 9c 8d Ac Ad", "pays": "jacks-9/6"}
-    game: str = "poker"
+    game: str = Field("poker", description=_GAME)
     hand: Cards
     pays: str | None = Field(None, description="A name from /api/paytable.")
     pay: Pays = None
@@ -265,30 +302,32 @@ class HoldQuestion(_InGame):
 
     def answer(self, progress: Progress) -> Data:
         game = None if self.game == "poker" and self.has_plain_deck else self.rules()
-        table = _pay_table(self.pays, self.pay)
+        table = _pay_table("pays", self.pays, self.pay)
         return hold_report(
             self.hand, pays=table, game=game, dead=self.dead, kept=self.kept
         ).to_dict()
 
 
 class PayTableQuestion(Question):
-    """Find a pay table's return. The answer is an Analysis, or with no name, the `tables`."""
+    """Find a pay table's return. With no name, list the tables."""
 
+    shape = answers.Analysis | answers.PayTables
     example: ClassVar[Data] = {"name": "jacks-9/6"}
     name: str | None = None
     pay: Pays = None
 
     def answer(self, progress: Progress) -> Data:
-        table = _pay_table(self.name, self.pay)
+        table = _pay_table("name", self.name, self.pay)
         return (PayTablesReport() if table is None else table.analyse()).to_dict()
 
 
 class ShowQuestion(_Quick):
-    """Count a cribbage hand or crib. The answer is a Show."""
+    """Count a cribbage hand or crib."""
 
+    shape = answers.Show
     example: ClassVar[Data] = {"hand": "5h 5c 5d Js", "starter": "5s"}
     hand: Cards
-    starter: str | None = None
+    starter: str | int | None = None
     crib: bool = False
 
     def answer(self, progress: Progress) -> Data:
@@ -296,8 +335,9 @@ class ShowQuestion(_Quick):
 
 
 class PegQuestion(_Quick):
-    """Score the newest card of cribbage's play. The answer is a Peg."""
+    """Score the newest card of cribbage's play."""
 
+    shape = answers.Peg
     example: ClassVar[Data] = {"cards": "Kd 5c"}
     cards: Cards
     last: bool = False
@@ -307,8 +347,9 @@ class PegQuestion(_Quick):
 
 
 class DiscardQuestion(Question):
-    """Rank cribbage's discards. The answer has `discards`, each a Discard, best first."""
+    """Rank cribbage's discards."""
 
+    shape = answers.Discards
     example: ClassVar[Data] = {"hand": "5h 5c 6d 7s Jh Kc", "dealer": True}
     hand: Cards
     dealer: bool = False
@@ -321,10 +362,16 @@ class DiscardQuestion(Question):
 
 
 def _own_arguments(question: _InGame) -> Data:
-    return {name: value for name, value in question if name not in _InGame.model_fields}
+    return {name: value for name, value in question if name not in _WithRanges.model_fields}
 
 
-def _pay_table(name: str | None, pay: dict[str, float] | None) -> PayTable | None:
-    if name is None and pay:
-        raise InputError(option("pay") + " changes a pay table, and none is named.")
-    return None if name is None else PayTable.named(name, pays=pay)
+def _pay_table(field: str, name: str | None, pay: dict[str, float] | None) -> PayTable | None:
+    """The library blames `pays` for a fault in either, so say which field it was."""
+    if name is None:
+        if pay:
+            raise InputError(option("pay") + " changes a pay table, and none is named.")
+        return None
+    with marked(field):
+        PayTable.named(name)
+    with marked("pay"):
+        return PayTable.named(name, pays=pay)

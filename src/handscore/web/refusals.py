@@ -10,6 +10,8 @@ from handscore.errors import InputError
 from handscore.wording import did_you_mean, quote
 
 BAD_INPUT = 422
+_MOST_CHOICES = 10
+_ITEMS = {"hands": "player", "players": "player", "contributions": "player", "against": "opponent"}
 
 
 class Fault(BaseModel):
@@ -42,18 +44,28 @@ def refused(error: InputError) -> Response:
 
 def fault_in(error: ValidationError, fields: Any) -> InputError:
     """The first fault that the model found, in our own form."""
-    first = error.errors(include_url=False, include_context=False)[0]
-    if not first["loc"]:
-        return RefusalError(400, f"The body must be a JSON object. {first['msg']}.")
-    name, *inner = first["loc"]
-    known = ", ".join(fields) or "none"
-    if first["type"] == "extra_forbidden" and not inner:
-        guess = did_you_mean(str(name)[:100], fields)
+    faults = error.errors(include_url=False, include_context=False)
+    if not faults[0]["loc"]:
+        return RefusalError(400, f"The body must be a JSON object. {faults[0]['msg']}.")
+    # Each choice of a union has its own fault. The one that got furthest in is what was meant.
+    name = str(faults[0]["loc"][0])
+    own = (fault for fault in faults[:_MOST_CHOICES] if fault["loc"][0] == name)
+    first = max(own, key=lambda fault: len(_positions(fault["loc"])))
+    inner, kind = first["loc"][1:], first["type"]
+    if kind == "extra_forbidden" and not inner:
+        guess, known = did_you_mean(name[:100], fields), ", ".join(fields) or "none"
         return InputError(f"There is no field {quote(name)}. {guess}The fields: {known}.")
-    if first["type"] == "missing" and not inner:
-        return InputError(f"The field {name} is missing.", option=str(name))
-    where = {}
-    if name in ("hands", "players", "contributions") and inner and isinstance(inner[0], int):
-        where["player"] = inner[0] + 1
-    message = f"{name} cannot have {quote(first['input'])}. {first['msg']}."
-    return InputError(message, where=where, option=str(name))
+    if kind == "missing" and not inner:
+        return InputError(f"The field {name} is missing.", option=name)
+    items = _positions(inner)
+    where = {_ITEMS[name]: items[0]} if items and name in _ITEMS else {}
+    item = f"Item {items[0]} of " if items and not where else ""
+    if kind == "extra_forbidden":
+        message = f"{item}{name} cannot have the field {quote(inner[-1])}."
+    else:
+        message = f"{item}{name} cannot have {quote(first['input'])}. {first['msg']}."
+    return InputError(message, where=where, option=name)
+
+
+def _positions(path: tuple[int | str, ...]) -> list[int]:
+    return [step + 1 for step in path if isinstance(step, int)]

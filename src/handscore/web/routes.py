@@ -3,6 +3,7 @@
 from handscore.web import questions
 from handscore.web.uploads import ReviewQuestion
 
+HEALTH = "/api/health"
 ROUTES: dict[str, type[questions.Question]] = {
     "/api/best": questions.BestQuestion,
     "/api/rank": questions.RankQuestion,

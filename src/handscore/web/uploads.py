@@ -8,10 +8,18 @@ from typing import IO, ClassVar
 from pydantic import BaseModel, Field
 
 from handscore.errors import InputError
+from handscore.web import answers
 from handscore.web.questions import Data, Progress, Question
 from handscore.wording import quote
 
 MAX_FILES = 10_000
+_ONE_HAND = """variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [200, 200]
+actions = ["d dh p1 AsKs", "d dh p2 7c2d", "p2 f"]
+"""
 
 
 class Upload(BaseModel):
@@ -36,9 +44,10 @@ class Upload(BaseModel):
 
 
 class ReviewQuestion(Question):
-    """Review hand histories. The answer is a summary, or with `hand`, that hand's story."""
+    """Review hand histories. With `hand`, tell that hand's story."""
 
-    example: ClassVar[Data] = {"files": [{"name": "today.txt", "text": "PokerStars Hand #1: ..."}]}
+    shape = answers.Review | answers.Story
+    example: ClassVar[Data] = {"files": [{"name": "today.phh", "text": _ONE_HAND}]}
     files: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
     player: str | None = None
     hand: str | None = Field(None, description="A hand's id.")

@@ -36,7 +36,7 @@ def test_it_can_be_stopped_before_the_first_batch_is_full(data, monkeypatch):
 def test_it_can_be_stopped_inside_a_batch(monkeypatch):
     monkeypatch.setattr(reviewing, "REPORT_SECONDS", 0)
     calls = []
-    review(io.BytesIO("".join(hands(10)).encode()), progress=calls.append)
+    review(io.BytesIO("".join(hands(10)).encode()), threads=1, progress=calls.append)
     assert len(calls) > 2 * 10  # As each hand is found, and as it is priced.
 
 
