@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from handscore import Range
+from handscore import Range, equity
 from scripts.example_histories import hands
 
 SCREENS = {
@@ -50,7 +50,7 @@ def says(page, text):
 
 
 def field(page, label):
-    return page.get_by_label(label, exact=True).and_(page.locator("input, select"))
+    return page.get_by_label(label, exact=True).and_(page.locator("input, select, textarea"))
 
 
 def press(page, name):
@@ -69,6 +69,10 @@ def test_each_screen_opens_with_an_example_that_fits_and_is_accessible(visit, sc
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     found = Axe().run(page)
     assert not found.violations_count, found.generate_report()
+
+
+def pick(page, card):
+    page.get_by_role("group", name="Deck").get_by_label(card).click()
 
 
 def test_the_cards_that_play_light_up(visit):
@@ -202,3 +206,125 @@ def test_a_dropped_history_keeps_its_names_as_text(visit):
     page.go_back()
     says(page, "20 agree")
     assert not page.locator("main img").count()
+    expect(page.get_by_role("button", name="1000000015").last).to_be_focused()
+
+
+def test_a_dropped_folder_is_opened(visit, tmp_path):
+    (tmp_path / "May").mkdir()
+    for name, text in zip(("one.txt", "May/two.txt"), hands(2), strict=True):
+        (tmp_path / name).write_text(text)
+    page = visit("review")
+    place = {key: page.locator(".drop").bounding_box()[key] + 20 for key in "xy"}
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    chromium = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        chromium.send("Input.dispatchDragEvent", {"type": kind, "data": data, **place})
+    says(page, "Audit of 2 payouts")
+    page.locator(".graph svg").hover()
+    says(page, "After 1 hand: net")
+
+
+def test_the_keyboard_alone_reaches_the_first_player_too(visit):
+    page = visit("equity?game=holdem&player=&player=KK")
+    field(page, "Player 2").focus()
+    for key in ("Tab", "ArrowUp", "Tab", "Shift+ArrowRight"):
+        page.keyboard.press(key)
+    expect(field(page, "Player 1")).to_have_value("AA,AKs")
+    settled(page).get_by_role("button", name="No board").focus()
+    for key in ("Tab", "Home", "Tab", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(field(page, "Player 1")).to_have_value("As Ks")
+
+
+def test_a_pick_leaves_a_range_alone_and_a_next_card_can_be_dealt(visit):
+    page = visit("equity?game=holdem&player=AK&player=QQ&board=2h7h")
+    field(page, "Player 1").click()
+    pick(page, "9 of clubs")
+    expect(field(page, "Board")).to_have_value("2h 7h 9c")
+    expect(field(page, "Player 1")).to_have_value("AK")
+    result = equity(["AK", "QQ"], "2h7h9c")
+    expect(page.get_by_role("row", name="Overpair")).to_contain_text(f"{result.equity[1]:.1%}")
+    field(settled(page), "Whose equity").select_option("Player 2")
+    after = equity(["AK", "QQ"], "2h7h9cAs").equity[1]
+    press(page, f"ace of spades: {after:.1%}")
+    expect(field(page, "Board")).to_have_value("2h 7h 9c As")
+
+
+def test_a_pasted_range_keeps_its_lines(visit):
+    page = visit("equity?game=holdem&player=&player=")
+    field(page, "Player 1").focus()
+    page.keyboard.insert_text("AA\n0.918;173.1\nKK\n0.5;3")
+    expect(page.locator("[aria-pressed=mixed]")).to_have_text(["AA92%", "KK50%"])
+    page.reload()
+    expect(page.locator("[aria-pressed=mixed]")).to_have_count(2)
+
+
+def test_a_split_game_shows_both_halves_of_the_equity(visit):
+    page = visit("equity?game=omaha8&player=As2sKdKh&player=AhAd9c9d&board=3c4d8hKsQs")
+    says(page, "high 50.0% · low 50.0%")
+
+
+def test_the_deck_stays_put_while_a_hand_is_half_picked(visit):
+    page = visit("wins")
+    before = page.locator(".deck").bounding_box()
+    pick(page, "king of spades")
+    says(page, "Player 1 needs more cards.")
+    assert page.locator(".deck").bounding_box() == before
+    page.get_by_role("link", name="Who wins").click()
+    expect(field(settled(page), "Player 1")).to_have_value("Ks")
+
+
+def test_another_game_gets_new_cards_unless_the_user_gave_them(visit):
+    page = visit("wins")
+    field(page, "Game").select_option("razz")
+    says(page, "The lowest hand wins.")
+    expect(field(page, "Board")).to_be_hidden()
+    field(page, "Player 1").fill("ace of spades")
+    field(page, "Game").select_option("badugi")
+    expect(page.get_by_role("alert").filter(has_text="in badugi")).to_be_visible()
+    expect(field(page, "Player 1")).to_have_value("ace of spades")
+
+
+def test_the_bug_and_more_decks(visit):
+    page = visit("wins?game=poker&jokers=bug&decks=2&hand=Jk+Kh+Kh+7c+2d&hand=Qs+Qd+Qh+3c+4d")
+    says(page, "Three queens beats a pair of kings.")
+
+
+def test_cribbage_for_three_and_without_suits(visit):
+    page = visit("count?kind=show&hand=555J&starter=5")
+    says(page, "Add the suits")
+    field(page, "Hand").fill("5h 5c 6d 7s Kh")
+    field(page, "What to count").select_option("discard")
+    field(page, "Players").select_option("3")
+    expect(page.locator(".headline").get_by_role("img")).to_have_accessible_name("king of hearts")
+
+
+def test_changing_a_pay(visit):
+    page = visit("hold")
+    says(page, "returns 99.54%")
+    page.get_by_text("Change the pays").click()
+    field(page, "Flush").fill("five")
+    expect(field(page, "Flush")).to_have_accessible_description(re.compile("Write a number"))
+    field(page, "Flush").fill("5")
+    says(page, "returns 98.45%")
+    page.reload()
+    says(page, "returns 98.45%")
+
+
+def test_on_a_phone_progress_and_faults_are_in_sight(visit, endless):
+    page = visit("equity?game=holdem&player=&player=KK", viewport={"width": 360, "height": 640})
+    field(page, "Player 1").fill("AA")
+    expect(page.get_by_role("button", name="Working…")).to_be_in_viewport(ratio=1)
+    page.route("**/api/*", lambda route: route.abort())
+    field(page, "Player 1").fill("QQ")
+    expect(page.get_by_role("button", name="does not answer")).to_be_in_viewport(ratio=1)
+
+
+def test_trying_again_when_the_server_is_back(visit):
+    page = visit("count")
+    page.route("**/api/*", lambda route: route.abort())
+    page.evaluate("location.hash = 'wins?game=holdem&hand=AhAd&hand=KsKc'")
+    expect(page.get_by_role("alert")).to_contain_text("The server does not answer.")
+    page.unroute("**/api/*")
+    press(page, "Try again")
+    says(page, "A pair of aces beats a pair of kings.")

@@ -14,6 +14,15 @@ export class Refusal extends Error {
 }
 
 /**
+ * The fault is not in the question, so asking again may help.
+ * @param {unknown} error Any but a refusal.
+ */
+export function troubleWith(error) {
+  console.error(error);
+  return "The server does not answer. Check that handscore serve is running.";
+}
+
+/**
  * @param {string} route
  * @param {object} question
  * @param {Options} options

@@ -17,6 +17,17 @@ export function cardName(card) {
   return card[1] ? `${rank} of ${SUITS[card[1]][1]}` : rank;
 }
 
+/** @param {string[]} cards As text, such as "A♠ 10♥". */
+export function cardsText(cards) {
+  return cards
+    .map((card) =>
+      face(card)
+        .map((part) => part.textContent)
+        .join(""),
+    )
+    .join(" ");
+}
+
 /** @param {string} card */
 export function face(card) {
   // The mark after a suit keeps phones from drawing it as an emoji.

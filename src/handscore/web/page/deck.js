@@ -2,6 +2,7 @@
 
 import { cardName, face, JOKER, SUIT_LETTERS } from "./cards.js";
 import { fill, h, keepOneTabStop, withArrowKeys } from "./dom.js";
+import { TargetChoice } from "./fields.js";
 
 /** @typedef {import("./fields.js").CardField} CardField */
 /** @typedef {{ ranks: string, decks: number, jokers: number }} Pack */
@@ -15,10 +16,11 @@ export class Deck {
     this.fields = fields;
     /** @type {CardField | undefined} */
     this.target = undefined;
+    this.hadRange = false;
     this.pack = USUAL_PACK;
-    this.hint = h("p", { class: "hint" });
+    this.aim = new TargetChoice("Pick cards for", (place) => this.mark(fields()[place]));
     this.grid = h("div", { class: "deck", role: "group", "aria-label": "Deck" });
-    this.element = h("div", {}, this.hint, this.grid);
+    this.element = h("div", {}, this.aim.element, this.grid);
     withArrowKeys(this.grid, () => this.pack.ranks.length);
     this.lay();
   }
@@ -28,7 +30,7 @@ export class Deck {
     for (const kind of ["focusin", "click"]) {
       form.addEventListener(kind, (event) => {
         const field = this.fields().find((each) => event.composedPath().includes(each.element));
-        if (field) this.mark(field);
+        if (field && !field.hasRange) this.mark(field);
       });
     }
   }
@@ -67,22 +69,26 @@ export class Deck {
   mark(target) {
     this.target = target;
     for (const field of this.fields()) field.element.classList.toggle("target", field === target);
-    const verb = target?.isFull ? "Pick cards to replace" : "Pick cards for";
-    this.hint.textContent = `${verb}: ${target?.label.textContent ?? ""}`;
+    this.aim.show(this.fields(), target);
+    this.aim.note.textContent = target?.isFull || target?.hasRange ? "to replace it" : "";
+    this.hadRange = Boolean(target?.hasRange);
   }
 
   clear() {
     for (const field of this.fields()) field.set([]);
     this.mark(this.fields()[0]);
+    this.refresh();
   }
 
   /** Disables the cards that are used up. */
   refresh() {
     const fields = this.fields();
-    const isKept = this.target && fields.includes(this.target);
-    this.mark(
-      isKept ? this.target : (fields.find((each) => each.isReadable && !each.isFull) ?? fields[0]),
-    );
+    const { target } = this;
+    const becameRange = target?.hasRange && !this.hadRange;
+    const next =
+      fields.find((each) => each.isReadable && !each.isFull) ??
+      fields.find((each) => !each.hasRange);
+    this.mark(target && fields.includes(target) && !becameRange ? target : next);
     const used = fields.flatMap((field) => field.cards);
     const buttons = [...this.grid.querySelectorAll("button")];
     const focused = buttons.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));

@@ -9,7 +9,7 @@ import { fill, h, newId } from "./dom.js";
 export class Field {
   /**
    * @param {string} label
-   * @param {HTMLInputElement | HTMLSelectElement} input
+   * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input
    */
   constructor(label, input, kind = "") {
     this.input = input;
@@ -18,6 +18,10 @@ export class Field {
     input.setAttribute("aria-describedby", this.error.id);
     this.label = h("label", { for: input.id }, label);
     this.element = h("div", { class: `field ${kind}` }, this.label, input, this.error);
+  }
+
+  get title() {
+    return this.label.textContent ?? "";
   }
 
   get value() {
@@ -40,23 +44,11 @@ export class Field {
   }
 }
 
+const PLAIN = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+
 /** @param {Attributes} attributes */
 function textInput(attributes) {
-  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const input = h("input", { type: "text", ...plain, ...attributes });
-  // A text box would run pasted lines together.
-  input.addEventListener("paste", (event) => {
-    const lines =
-      event.clipboardData
-        ?.getData("text")
-        .trim()
-        .split(/\s*[\r\n]+\s*/) ?? [];
-    if (lines.length < 2) return;
-    event.preventDefault();
-    input.setRangeText(lines.join(" "), input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-  return input;
+  return h("input", { type: "text", ...PLAIN, ...attributes });
 }
 
 /**
@@ -101,6 +93,39 @@ export function button(text, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, text);
 }
 
+/** Says which field a tool fills. The focus cannot, since Tab passes other fields on the way. */
+export class TargetChoice {
+  /**
+   * @param {string} label
+   * @param {(place: number) => void} onChoose
+   */
+  constructor(label, onChoose) {
+    this.select = h("select", { id: newId() });
+    this.select.addEventListener("input", (event) => {
+      event.stopPropagation(); // It is no part of the question.
+      onChoose(this.select.selectedIndex);
+    });
+    this.note = h("span");
+    const about = h("label", { for: this.select.id }, label);
+    this.element = h("div", { class: "hint aim" }, about, this.select, this.note);
+  }
+
+  /**
+   * @param {Field[]} fields
+   * @param {Field | undefined} target
+   */
+  show(fields, target) {
+    const titles = fields.map((field) => field.title);
+    if (String(titles) !== String([...this.select.options].map((option) => option.text)))
+      fill(
+        this.select,
+        titles.map((title) => h("option", {}, title)),
+      );
+    this.select.disabled = fields.length < 2;
+    this.select.selectedIndex = target ? fields.indexOf(target) : -1;
+  }
+}
+
 /** Cards, typed or picked. The server reads the text, so every spelling that it knows works. */
 export class CardField extends Field {
   /**
@@ -109,7 +134,11 @@ export class CardField extends Field {
    * @param {string | null | undefined} value
    */
   constructor(label, name, value, { size = 0, takesRange = false, placeholder = "As Kd" } = {}) {
-    super(label, textInput({ name, value: value ?? "", placeholder }), "with-cards");
+    // Some tools write a range over many lines, and the lines matter.
+    const input = takesRange
+      ? h("textarea", { name, placeholder, rows: 2, ...PLAIN }, value)
+      : textInput({ name, value: value ?? "", placeholder });
+    super(label, input, "with-cards");
     /** How many cards fill it. With 0, any number. */
     this.size = size;
     this.takesRange = takesRange;
@@ -117,12 +146,23 @@ export class CardField extends Field {
     this.cards = [];
     this.isReadable = true;
     this.faulty = 0;
+    /** The text as the last pick left it. */
+    this.picked = "";
     this.chips = h("span", { class: "cards" });
     this.input.after(this.chips);
   }
 
   get isFull() {
     return this.size > 0 && this.cards.length >= this.size;
+  }
+
+  get isHalfPicked() {
+    return this.cards.length > 0 && this.cards.length < this.size && this.value === this.picked;
+  }
+
+  /** Whether it has text that is not cards, which a stray pick must not wipe out. */
+  get hasRange() {
+    return this.takesRange && !this.isReadable;
   }
 
   async read() {
@@ -145,7 +185,8 @@ export class CardField extends Field {
     this.cards = cards;
     this.isReadable = true;
     this.draw();
-    this.type(cards.join(" "));
+    this.picked = cards.join(" ");
+    this.type(this.picked);
   }
 
   /** @override @type {Field["showError"]} */

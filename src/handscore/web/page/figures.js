@@ -15,6 +15,19 @@ export function percent(share, places = 1) {
   return `${(figure < 100 - 1e-9 ? Math.min(figure, 100 - least) : 100).toFixed(places)}%`;
 }
 
+/** @param {number} share In whole per cent, with no sign, for a small cell. */
+export function roughly(share) {
+  const whole = Math.round(100 * share);
+  if (whole === 0 && share > 1e-9) return "<1";
+  return whole === 100 && share < 1 - 1e-9 ? ">99" : String(whole);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {number | string} value */
 export function figure(value, places = 2) {
   return Number(value).toLocaleString("en", { maximumFractionDigits: places });

@@ -34,6 +34,12 @@ const TITLES = {
   threecard: "Three-card poker",
 };
 
+const JOKERS = { 0: "0", 1: "1", 2: "2", bug: "Bug" };
+const DECKS = { 1: "1", 2: "2", 3: "3", 4: "4" };
+
+/** @param {string} name */
+export const titleOf = (name) => (Object.hasOwn(TITLES, name) ? TITLES[name] : name);
+
 /** @returns {Promise<Rules[]>} In the order of their titles. */
 export async function namedGames() {
   const order = Object.keys(TITLES);
@@ -42,8 +48,8 @@ export async function namedGames() {
 }
 
 /** @param {Rules[]} games */
-export function titlesOf(games) {
-  return Object.fromEntries(games.map(({ name }) => [name, TITLES[name] ?? name]));
+function titlesOf(games) {
+  return Object.fromEntries(games.map(({ name }) => [name, titleOf(name)]));
 }
 
 export class GameChoice {
@@ -54,12 +60,13 @@ export class GameChoice {
   constructor(games, given) {
     this.games = games;
     this.name = choiceField("Game", "game", given.get("game"), titlesOf(games));
-    this.wild = textField("Wild cards", "wild", given.get("wild"), "none");
-    this.jokers = choiceField("Jokers", "jokers", given.get("jokers"), { 0: "0", 1: "1", 2: "2" });
-    this.fields = [this.name, this.wild, this.jokers];
+    this.wild = textField("Wilds", "wild", given.get("wild"), "none");
+    this.jokers = choiceField("Jokers", "jokers", given.get("jokers"), JOKERS);
+    this.decks = choiceField("Decks", "decks", given.get("decks"), DECKS);
+    this.fields = [this.name, this.wild, this.jokers, this.decks];
     this.element = h(
       "div",
-      { class: "line" },
+      { class: "line game" },
       this.fields.map((field) => field.element),
     );
   }
@@ -73,7 +80,8 @@ export class GameChoice {
   }
 
   get pack() {
-    return { ranks: this.rules.ranks, decks: 1, jokers: Number(this.jokers.value) };
+    const jokers = this.jokers.value === "bug" ? 1 : Number(this.jokers.value);
+    return { ranks: this.rules.ranks, decks: Number(this.decks.value), jokers };
   }
 
   /** As the API takes it. */
@@ -82,6 +90,8 @@ export class GameChoice {
       game: this.name.value,
       wild: this.wild.value || null,
       jokers: this.pack.jokers || null,
+      decks: this.pack.decks === 1 ? null : this.pack.decks,
+      bug: this.jokers.value === "bug",
     };
   }
 }

@@ -1,7 +1,7 @@
 /** Winnings over the hands. The two lines differ by their dashes as well as their colours. */
 
 import { h, svg } from "./dom.js";
-import { figure } from "./figures.js";
+import { counted, figure } from "./figures.js";
 
 /** @typedef {{ currency: string, hands: number[], lines: Record<string, number[]> }} Graph */
 
@@ -66,11 +66,34 @@ export function winningsGraph({ currency, hands, lines }, width) {
   const keys = Object.keys(lines).map((name) =>
     h("span", { class: `key ${name.toLowerCase()}` }, name),
   );
-  const caption = h("figcaption", {}, `Winnings in ${currency}, by hand`, keys);
-  return h(
-    "figure",
-    { class: "graph" },
-    caption,
-    svg("svg", about, across, along, drawn.reverse()),
+  const reading = h("p", { class: "hint" });
+  const marker = svg("line", { y1: y(high), y2: y(low), class: "zero" });
+
+  /** @param {number} place */
+  function read(place) {
+    for (const end of ["x1", "x2"]) marker.setAttribute(end, String(x(hands[place])));
+    const amounts = Object.entries(lines).map(
+      ([name, line]) => `${name.toLowerCase()} ${figure(line[place])}`,
+    );
+    reading.textContent = `After ${counted(hands[place], "hand")}: ${amounts.join(", ")}`;
+  }
+
+  /** @param {PointerEvent} event */
+  function point({ clientX }) {
+    const box = picture.getBoundingClientRect();
+    const gaps = hands.map((hand) => Math.abs(box.x + (x(hand) * box.width) / width - clientX));
+    read(gaps.indexOf(Math.min(...gaps)));
+  }
+
+  const picture = svg(
+    "svg",
+    { ...about, onpointermove: point, onpointerdown: point },
+    across,
+    along,
+    marker,
+    drawn.reverse(),
   );
+  read(hands.length - 1);
+  const caption = h("figcaption", {}, `Winnings in ${currency}`, keys);
+  return h("figure", { class: "graph" }, caption, picture, reading);
 }

@@ -1,7 +1,7 @@
 /** The grid of two-card hands: pairs on the diagonal, suited above it, offsuit below. */
 
 import { fill, h, keepOneTabStop, withArrowKeys } from "./dom.js";
-import { percent } from "./figures.js";
+import { percent, roughly } from "./figures.js";
 
 /** @typedef {Record<string, number>} ByClass */
 
@@ -30,13 +30,6 @@ export function equityGrid(title, ranks, equities) {
       class: `cell ${share < 0.5 ? "behind" : "ahead"}`,
       "--far": percent(Math.abs(2 * share - 1), 0),
     };
-    const figure = h(
-      "small",
-      {},
-      percent(share, 0)
-        .replace(/^0\..*/, "1")
-        .replace("%", ""),
-    );
     return h(
       "span",
       {
@@ -46,7 +39,7 @@ export function equityGrid(title, ranks, equities) {
         title: `${name}: ${percent(share)}`,
       },
       name,
-      figure,
+      h("small", {}, roughly(share)),
     );
   });
   const grid = h("div", { class: "grid", "--columns": ranks.length }, cells);
@@ -77,6 +70,7 @@ export class PaintGrid {
       onclick: (event) => event.detail === 0 && this.press(event.target),
     });
     withArrowKeys(this.element, () => this.ranks.length);
+    this.element.addEventListener("keydown", (event) => this.extend(event));
   }
 
   /**
@@ -116,6 +110,15 @@ export class PaintGrid {
     if (!(cell instanceof HTMLButtonElement)) return;
     this.stroke = { weight: this.weightFrom(cell), painted: {}, x: 0, y: 0 };
     this.paint(cell);
+    this.finish();
+  }
+
+  /** @param {KeyboardEvent} event With Shift, an arrow key drags. */
+  extend({ shiftKey, key, target }) {
+    if (!shiftKey || !key.startsWith("Arrow")) return;
+    this.stroke = { weight: this.brush(), painted: {}, x: 0, y: 0 };
+    for (const cell of [target, document.activeElement])
+      if (cell instanceof HTMLButtonElement) this.paint(cell);
     this.finish();
   }
 

@@ -23,20 +23,20 @@ async function showScreen() {
   const name = SCREENS.has(asked) ? asked : "wins";
   const screen = SCREENS.get(name) ?? wins;
   if (current?.form.elements.length) questions.set(current.name, current.query());
-  current?.stop();
-  const frame = new Frame(name, screen.title);
-  const isNewScreen = current?.name !== name;
+  current?.close();
+  const frame = new Frame(name, screen, showScreen);
   current = frame;
   document.title = `${screen.title} · handscore`;
   for (const link of nav.querySelectorAll("a"))
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  const given = query || (isNewScreen && questions.get(name)) || screen.example;
+  const given = query || questions.get(name) || screen.example;
   history.replaceState(null, "", `#${name}?${given}`);
   try {
     const question = await screen.open(frame, new URLSearchParams(given));
     if (frame === current) frame.start(question);
   } catch (error) {
     frame.refuse(error);
+    frame.settle();
   }
   if (frame === current) fill(main, frame.element);
 }
@@ -58,4 +58,11 @@ theme.addEventListener("click", () => {
 });
 useTheme(localStorage.getItem("theme"));
 addEventListener("popstate", showScreen);
+// A file dropped beside its place would otherwise replace the page.
+for (const kind of ["dragover", "drop"]) {
+  addEventListener(kind, (event) => {
+    if (event instanceof DragEvent && event.dataTransfer?.types.includes("Files"))
+      event.preventDefault();
+  });
+}
 showScreen();

@@ -2,8 +2,8 @@
 
 import { ask, ifAllowed, remembered } from "./api.js";
 import { h } from "./dom.js";
-import { button } from "./fields.js";
-import { figure, percent } from "./figures.js";
+import { button, TargetChoice } from "./fields.js";
+import { counted, percent } from "./figures.js";
 import { PaintGrid } from "./grid.js";
 
 /** @typedef {import("./fields.js").Field} Field */
@@ -30,9 +30,15 @@ function slider(label, value, least, onMove) {
 }
 
 export class RangeEditor {
-  /** @param {import("./games.js").GameChoice} game */
-  constructor(game) {
+  /**
+   * @param {import("./games.js").GameChoice} game
+   * @param {() => Field[]} fields
+   * @param {(error: unknown, field: Field) => void} onError
+   */
+  constructor(game, fields, onError) {
     this.game = game;
+    this.fields = fields;
+    this.onError = onError;
     /** @type {Field | undefined} */
     this.field = undefined;
     /** Strokes go to the server one after another, so that each builds on the last. */
@@ -44,21 +50,31 @@ export class RangeEditor {
       () => this.weight.input.valueAsNumber / 100,
       (painted) => this.paint(painted),
     );
-    this.caption = h("p", { class: "hint" });
+    this.aim = new TargetChoice("Drag to paint", (place) => this.turnTo(fields()[place]));
     const clear = button("Clear", () => this.field?.type(""));
     const tools = h("div", { class: "sliders" }, this.weight.element, this.top.element, clear);
-    this.element = h("div", { class: "editor" }, this.caption, this.grid.element, tools);
+    this.element = h("div", { class: "editor" }, this.aim.element, this.grid.element, tools);
   }
 
   /** @param {Field} field */
-  async edit(field) {
+  turnTo(field) {
     this.field = field;
+    this.refresh().catch(console.error); // The answer reports a fault of the server.
+  }
+
+  async refresh() {
+    const fields = this.fields();
+    const field = fields.find((each) => each === this.field) ?? fields[0];
+    this.field = field;
+    this.aim.show(fields, field);
+    this.element.className = `editor tone${fields.indexOf(field) % 6}`;
     const text = field.value;
     const found = await ifAllowed(remembered("range", { text, ...this.game.arguments }));
     if (field !== this.field || text !== field.value || this.waiting) return;
     this.grid.show(this.game.rules.ranks, found?.classes ?? {});
-    const size = found ? `${figure(found.weight)} combos, ${percent(found.share)}` : "not a range";
-    this.caption.textContent = `Drag to paint the range of ${field.label.textContent}: ${size}`;
+    this.aim.note.textContent = found
+      ? `${counted(found.weight, "combo")}, ${percent(found.share)}`
+      : "not a range";
     if (document.activeElement !== this.top.input)
       this.top.set(Math.round(100 * (found?.share ?? 0)));
   }
@@ -74,9 +90,9 @@ export class RangeEditor {
           (await ask("range", { text: field.value, paint, ...this.game.arguments })).range,
         );
       } catch (error) {
-        field.showError(/** @type {Error} */ (error).message);
+        this.onError(error, field);
       }
-      if (--this.waiting === 0) await this.edit(field).catch(console.error);
+      if (--this.waiting === 0) await this.refresh().catch(console.error);
     });
   }
 }

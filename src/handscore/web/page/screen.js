@@ -1,9 +1,10 @@
 /** What all screens share: a form whose question is in the address, and an answer that follows it. */
 
-import { ask, Refusal } from "./api.js";
+import { ask, Refusal, troubleWith } from "./api.js";
 import { Deck } from "./deck.js";
 import { fill, h } from "./dom.js";
 import { button, CardField } from "./fields.js";
+import { Status } from "./status.js";
 
 /** @typedef {import("./api.js").Ask} Ask */
 /** @typedef {import("./dom.js").Child} Child */
@@ -14,6 +15,7 @@ import { button, CardField } from "./fields.js";
  * @property {() => Field[]} fields Those that are in use just now.
  * @property {(refusal: Refusal) => Field | undefined} [blame] By default, the field of its option.
  * @property {() => void} [arrange] Shows and hides fields, to suit the others.
+ * @property {(isNewGame: boolean) => Promise<void>} [deal] Puts random cards in the fields.
  * @property {(ask: Ask, show: (...answer: Child[]) => void) => Promise<void>} answer
  */
 
@@ -31,39 +33,35 @@ const QUIET = 250; // For a shorter wait, a bar would only flicker.
 export class Frame {
   /**
    * @param {string} name
-   * @param {string} title
+   * @param {Screen} screen
+   * @param {() => void} reopen
    */
-  constructor(name, title) {
+  constructor(name, screen, reopen) {
     this.name = name;
+    this.example = new URLSearchParams(screen.example);
     /** @type {Question} */
-    this.question = { fields: () => [], answer: async () => {} };
+    this.question = { fields: () => [], answer: async () => reopen() };
     this.form = h("form", {
       "aria-label": "Question",
       onsubmit: (event) => event.preventDefault(),
+      oninput: (event) => (event.target.tagName === "SELECT" ? this.chosen() : this.changed()),
     });
-    this.form.addEventListener("input", () => this.changed());
-    this.error = h("p", { class: "error", role: "alert" });
-    this.bar = h("progress", { "aria-label": "Progress" });
-    this.doing = h("span");
-    this.status = h("div", { class: "status", role: "status", hidden: true }, this.bar, this.doing);
+    this.status = new Status(this.form, () => this.askAgain());
     this.answer = h("div", { class: "answer" });
-    const side = h(
-      "section",
-      { class: "panel", "aria-label": "Answer" },
-      this.status,
-      this.error,
-      this.answer,
+    this.element = h(
+      "div",
+      { class: `screen ${name}` },
+      h("section", { class: "panel" }, h("h1", {}, screen.title), this.form, this.status.brief),
+      h("section", { class: "panel", "aria-label": "Answer" }, this.status.element, this.answer),
     );
-    // On a narrow screen the answer is far below the form, so its gist stays in sight.
-    this.gist = button("", () => side.scrollIntoView(), { class: "gist", tabindex: -1 });
-    const spoken = h("div", { class: "in-brief", "aria-live": "polite" }, this.gist);
-    const asking = h("section", { class: "panel" }, h("h1", {}, title), this.form, spoken);
-    this.sumUp("");
-    this.element = h("div", { class: `screen ${name}` }, asking, side);
     this.deck = new Deck(() => this.cardFields());
     this.deck.follow(this.form);
+    this.dealer = button("Random deal", () => this.deal(false), { class: "primary" });
+    /** The cards of the example or the last random deal, which are nobody's own work. */
+    this.dealt = "";
     this.stopper = new AbortController();
     this.timer = 0;
+    this.isAnswered = false;
     this.lastChange = Number.NEGATIVE_INFINITY;
   }
 
@@ -71,34 +69,85 @@ export class Frame {
     return this.question.fields().filter((field) => field instanceof CardField);
   }
 
+  cardTexts() {
+    return this.cardFields().flatMap((field) => field.value || []);
+  }
+
+  get isUntouched() {
+    return String(this.cardTexts()) === this.dealt;
+  }
+
   /** @param {Question} question */
   start(question) {
     this.question = question;
     question.arrange?.();
+    const names = new Set(this.cardFields().map((field) => field.input.name));
+    this.dealt = String([...names].flatMap((name) => this.example.getAll(name)));
     this.askAgain();
   }
 
   stop() {
     clearTimeout(this.timer);
     this.stopper.abort();
+    this.answer.setAttribute("aria-busy", "true");
+  }
+
+  close() {
+    this.stop();
+    this.status.watcher.disconnect();
   }
 
   changed() {
     this.stop();
     this.question.arrange?.();
-    this.answer.setAttribute("aria-busy", "true");
     this.timer = setTimeout(() => {
+      if (!this.element.isConnected) return; // A deal or a stroke can end after the user has left.
       this.remember();
       this.askAgain();
     }, TYPING_PAUSE);
   }
 
+  /** A game that needs other cards gets a new deal, unless the user gave the old ones. */
+  chosen() {
+    const shape = () => String([this.deck.pack.ranks, this.cardFields().map(({ size }) => size)]);
+    // The old sizes still stand, until the fields are arranged.
+    const [before, isUntouched] = [shape(), this.isUntouched];
+    this.question.arrange?.();
+    if (isUntouched && shape() !== before) this.deal(true);
+    else this.changed();
+  }
+
+  /** @param {boolean} isNewGame */
+  async deal(isNewGame) {
+    const { isUntouched } = this;
+    this.stop();
+    try {
+      await this.question.deal?.(isNewGame);
+      if (isUntouched || !this.cardFields().some((field) => field.hasRange))
+        this.dealt = String(this.cardTexts());
+      this.newStep();
+    } catch (error) {
+      this.remember();
+      this.refuse(error);
+      this.settle();
+    }
+  }
+
+  /** A change that going back undoes by itself, however soon it follows the last. */
+  newStep() {
+    this.lastChange = Number.NEGATIVE_INFINITY;
+    this.changed();
+  }
+
   query() {
-    return String(
-      new URLSearchParams(
-        [...new FormData(this.form)].map(([name, value]) => [name, String(value)]),
-      ),
+    const data = new FormData(this.form);
+    const pairs = [...data].map(([name, value]) => [name, String(value)]);
+    const repeats = (/** @type {string} */ name) => data.getAll(name).length > 1;
+    // A blank is left out, unless it holds a player's place or the example has that field.
+    const needed = pairs.filter(
+      ([name, value]) => value || repeats(name) || this.example.has(name),
     );
+    return String(new URLSearchParams(needed));
   }
 
   remember() {
@@ -110,18 +159,16 @@ export class Frame {
   }
 
   async askAgain() {
+    this.stop();
     this.stopper = new AbortController();
     const { signal } = this.stopper;
-    const waiting = setTimeout(
-      () => this.showState({ progress: 0, compiling: false }, signal),
-      QUIET,
-    );
+    const waiting = setTimeout(() => signal.aborted || this.wait(), QUIET);
     const onState = (/** @type {import("./api.js").State} */ state) =>
-      this.status.hidden || this.showState(state, signal);
-    this.answer.setAttribute("aria-busy", "true");
+      this.status.isWorking && !signal.aborted && this.status.working(state);
+    this.isAnswered = false;
     try {
       await Promise.all(this.cardFields().map((field) => field.read()));
-      this.deck.refresh();
+      if (!signal.aborted) this.deck.refresh();
       await this.question.answer(
         (route, question) => ask(route, question, { signal, onState }),
         (...answer) => signal.aborted || this.show(answer),
@@ -130,59 +177,54 @@ export class Frame {
       if (!signal.aborted) this.refuse(error);
     }
     clearTimeout(waiting);
-    if (signal.aborted) return;
-    this.status.hidden = true;
-    this.answer.setAttribute("aria-busy", "false");
+    if (!signal.aborted) this.settle();
   }
 
-  /**
-   * @param {import("./api.js").State} state
-   * @param {AbortSignal} signal
-   */
-  showState({ progress, compiling }, signal) {
-    if (signal.aborted) return;
-    this.status.hidden = false;
-    if (progress) this.bar.value = progress;
-    else this.bar.removeAttribute("value");
-    this.doing.textContent = compiling
-      ? "Compiling for this CPU. It happens only once."
-      : "Working…";
+  /** The gist of an older answer would pass for this one's. */
+  wait() {
+    if (!this.isAnswered) this.status.sumUp("");
+    this.status.working({ progress: 0, compiling: false });
+  }
+
+  settle() {
+    this.status.rest();
+    this.answer.setAttribute("aria-busy", "false");
   }
 
   /** @param {Child[]} answer */
   show(answer) {
+    this.isAnswered = true;
     this.clearErrors();
     this.answer.classList.remove("stale");
     this.answer.inert = false;
     fill(this.answer, ...answer);
-    this.sumUp(this.answer.querySelector("[data-gist]")?.getAttribute("data-gist") ?? "");
-  }
-
-  /** @param {string} gist */
-  sumUp(gist) {
-    if (gist !== this.gist.textContent) this.gist.textContent = gist;
-    this.gist.hidden = !gist;
+    this.status.sumUp(this.answer.querySelector("[data-gist]")?.getAttribute("data-gist") ?? "");
   }
 
   clearErrors() {
-    this.error.textContent = "";
+    this.status.fail("");
     for (const field of this.question.fields()) field.showError("");
   }
 
   /** @param {unknown} error The last answer stays, faded, so that the page does not jump. */
   refuse(error) {
+    const isRefusal = error instanceof Refusal;
+    const field = isRefusal ? this.fieldAtFault(error) : undefined;
+    // Half-way through picking is no mistake, and a message would push the deck from the pointer.
+    if (isRefusal && field instanceof CardField && field.isHalfPicked && !error.where.card)
+      return this.show([h("p", { class: "prompt" }, `${field.title} needs more cards.`)]);
+    const message = isRefusal ? error.message : troubleWith(error);
     this.clearErrors();
     this.answer.classList.add("stale");
     this.answer.inert = true;
-    this.sumUp("");
-    if (!(error instanceof Refusal)) {
-      this.error.textContent = "The server does not answer. Check that handscore serve is running.";
-      console.error(error);
-      return;
-    }
-    const named = this.question.fields().find((field) => field.input.name === error.option);
-    const field = this.question.blame?.(error) ?? named;
-    if (field) field.showError(error.message, error.where.card);
-    else this.error.textContent = error.message;
+    if (isRefusal && field) field.showError(message, error.where.card);
+    else this.status.fail(message, !isRefusal);
+    this.status.sumUp(`⚠\ufe0e ${message}`, field?.element);
+  }
+
+  /** @param {Refusal} refusal */
+  fieldAtFault(refusal) {
+    const named = this.question.fields().find((field) => field.input.name === refusal.option);
+    return this.question.blame?.(refusal) ?? named;
   }
 }

@@ -3,6 +3,7 @@
 import { cardRow } from "./cards.js";
 import { h } from "./dom.js";
 import { capital, gain, money, percent, row, table } from "./figures.js";
+import { titleOf } from "./games.js";
 
 /** @typedef {{ player: string, cards: string[], label: string, equity: number | null }} Holding */
 /** @typedef {{ name: string, boards: string[][], pot: string, holdings: Holding[], actions: string[] }} Street */
@@ -61,7 +62,7 @@ export function storyView({ hand, streets, outcome, adjusted }) {
     h(
       "p",
       { class: "hint" },
-      `${capital(hand.limit)} ${hand.game}, ${hand.stake} ${hand.currency}`,
+      `${capital(hand.limit)} ${titleOf(hand.game)}, ${hand.stake} ${hand.currency}`,
     ),
     ...streets.map((street) => streetView(street, hand.currency)),
     h("p", { class: "reason" }, outcome.map((line) => line.trim()).join(" ")),

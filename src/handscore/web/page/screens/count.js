@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { cardName, cardRow, lighting } from "../cards.js";
 import { h } from "../dom.js";
 import { button, CardField, checkBox, choiceField } from "../fields.js";
-import { bar, capital, figure, row, table } from "../figures.js";
+import { bar, capital, counted, figure, row, table } from "../figures.js";
 
 /** @typedef {{ kind: string, cards: string[], points: number, ways: number }} Item */
 /** @typedef {{ discard: string[], keep: string[], hand: number, crib: number, net: number, lowest: number, highest: number }} Discard */
@@ -14,8 +14,7 @@ const KINDS = {
   discard: "Cribbage: the discard",
   points: "Runs, pairs and kinds",
 };
-/** @type {Record<string, number>} How many cards a random deal has. */
-const SIZES = { show: 4, discard: 6, points: 5 };
+const PLAYERS = { 2: "Two", 3: "Three", 4: "Four" };
 
 /** @type {import("../screen.js").Screen} */
 export const count = {
@@ -31,14 +30,15 @@ export const count = {
     });
     const crib = checkBox("These cards are the crib", "crib", given.has("crib"));
     const dealer = checkBox("The crib is mine", "dealer", given.has("dealer"));
+    const players = choiceField("Players", "players", given.get("players"), PLAYERS);
+    const isDiscard = () => kind.value === "discard";
+    /** How many cards a random deal has. */
+    const dealt = () => (isShow() ? 4 : isDiscard() && players.value === "2" ? 6 : 5);
     const isShow = () => kind.value === "show";
-    const random = button("Random deal", () => deal().catch((error) => frame.refuse(error)), {
-      class: "primary",
-    });
     const clear = button("Clear", () => frame.deck.clear());
-    const buttons = h("div", { class: "line buttons" }, random, clear);
+    const buttons = h("div", { class: "line buttons" }, frame.dealer, clear);
     frame.form.append(
-      kind.element,
+      h("div", { class: "line" }, kind.element, players.element),
       hand.element,
       starter.element,
       crib.element,
@@ -49,26 +49,29 @@ export const count = {
 
     async function deal() {
       const [cards] = (await ask("deal", { game: "stud", players: 1 })).hands;
-      hand.set(cards.slice(0, SIZES[kind.value]));
+      hand.set(cards.slice(0, dealt()));
       starter.set(cards.slice(-1));
     }
 
     return {
-      fields: () => (isShow() ? [kind, hand, starter] : [kind, hand]),
+      deal,
+      fields: () => [kind, players, hand, ...(starter.element.hidden ? [] : [starter])],
       blame: ({ option }) => (option === "starter" ? starter : hand),
       arrange() {
-        hand.size = kind.value === "points" ? 0 : SIZES[kind.value];
+        hand.size = isShow() || isDiscard() ? dealt() : 0;
+        players.element.hidden = !isDiscard();
         starter.element.hidden = !isShow();
         crib.element.hidden = !isShow();
-        dealer.element.hidden = kind.value !== "discard";
+        dealer.element.hidden = !isDiscard();
       },
       async answer(ask, show) {
         if (!hand.value)
-          return show(h("p", { class: "hint" }, "Pick or type some cards, to count them."));
-        if (kind.value === "discard") {
+          return show(h("p", { class: "prompt" }, "Pick or type some cards, to count them."));
+        if (isDiscard()) {
           const { discards } = await ask("cribbage/discard", {
             hand: hand.value,
             dealer: dealer.input.checked,
+            players: Number(players.value),
           });
           return show(...discardViews(discards, dealer.input.checked));
         }
@@ -79,7 +82,11 @@ export const count = {
           starter: starter.value || null,
           crib: crib.input.checked,
         };
-        show(...scoreViews(await ask("cribbage/show", question), hand.cards, starter.cards));
+        show(
+          ...scoreViews(await ask("cribbage/show", question), hand.cards, starter.cards),
+          !(hand.isReadable && starter.isReadable) &&
+            h("p", { class: "hint" }, "Add the suits, to count the points that depend on them."),
+        );
       },
     };
   },
@@ -106,13 +113,17 @@ function scoreViews({ total, items, spoken }, hand, starter) {
       figure(item.points),
     );
   });
-  const points = `${figure(total)} ${total === 1 ? "point" : "points"}`;
+  const points = counted(total, "point");
   return [
     h("h2", { class: "headline", "data-gist": points }, points),
-    cards,
+    hand.length > 0 && cards,
     spoken && h("p", { class: "reason" }, `${capital(spoken)}.`),
     rows.length > 0 &&
-      table("Point at an item to light its cards", ["Item", "Cards", ">Points"], rows),
+      table(
+        hand.length ? "Point at an item to light its cards" : "Items",
+        ["Item", "Cards", ">Points"],
+        rows,
+      ),
   ];
 }
 
@@ -132,7 +143,7 @@ function discardViews(discards, isDealer) {
       lighting(cards, each.keep, best.keep),
       cardRow(each.discard, "small"),
       `${each.lowest}–${each.highest}`,
-      ...[each.hand, each.crib, each.net].map((points) => points.toFixed(2)),
+      ...[each.hand, each.crib, each.net].map((points) => points.toFixed(2).replace("-", "−")),
       bar(Math.max(each.net, 0) / Math.max(best.net, 1)),
     ),
   );

@@ -1,12 +1,11 @@
 /** Equity of hands and ranges, with the next cards and what each range hits. */
 
-import { ask, ifAllowed } from "../api.js";
-import { cardRow, SUIT_LETTERS } from "../cards.js";
-import { h } from "../dom.js";
+import { ask, ifAllowed, Refusal } from "../api.js";
+import { gridsView, hitsView, NextCards } from "../breakdowns.js";
+import { fill, h } from "../dom.js";
 import { button, CardField } from "../fields.js";
-import { bar, capital, figure, percent, row, table } from "../figures.js";
+import { bar, figure, percent } from "../figures.js";
 import { GameChoice, namedGames } from "../games.js";
-import { equityGrid } from "../grid.js";
 import { Players } from "../players.js";
 import { RangeEditor } from "../range-editor.js";
 
@@ -16,13 +15,14 @@ import { RangeEditor } from "../range-editor.js";
  * @property {number[]} equity
  * @property {number[]} win
  * @property {number[]} tie
+ * @property {number[] | null} high
+ * @property {number[] | null} low
  * @property {number[]} stderr
  * @property {boolean} exact
  * @property {number} trials
  * @property {Record<string, number[]> | null} by_card
  * @property {Record<string, number>[] | null} [by_class]
  */
-/** @typedef {{ label: string, combos: number, share: number }} Hit */
 
 /** @type {import("../screen.js").Screen} */
 export const equity = {
@@ -34,20 +34,22 @@ export const equity = {
     const game = new GameChoice(await namedGames(), given);
     const board = new CardField("Board", "board", given.get("board"), { placeholder: "Qs Jh 4c" });
     const dead = new CardField("Dead cards", "dead", given.get("dead"), { placeholder: "none" });
-    const editor = new RangeEditor(game);
+    const fields = () => players.all.map(({ cards }) => cards);
+    const editor = new RangeEditor(game, fields, (error, field) =>
+      error instanceof Refusal ? field.showError(error.message) : frame.refuse(error),
+    );
+    const nextCards = new NextCards((card) => board.add(card));
+    const breakdowns = h("div", { class: "breakdowns" });
     const make = (/** @type {number | null} */ place) => {
       const text = place === null ? "random" : given.getAll("player")[place];
       const cards = new CardField("Player", "player", text, {
         takesRange: true,
         placeholder: "AhKh, or TT+,AQs+",
       });
-      cards.input.addEventListener("focus", () => editor.edit(cards).catch(console.error));
+      cards.input.addEventListener("focus", () => editor.element.hidden || editor.turnTo(cards));
       return { cards, element: cards.element };
     };
     const players = new Players(given.getAll("player").length, make, () => frame.changed());
-    const random = button("Random deal", () => deal().catch((error) => frame.refuse(error)), {
-      class: "primary",
-    });
     frame.form.append(
       game.element,
       players.element,
@@ -57,15 +59,15 @@ export const equity = {
       h(
         "div",
         { class: "line buttons" },
-        random,
+        frame.dealer,
         players.adder,
         button("No board", () => board.set([])),
       ),
       frame.deck.element,
     );
 
-    /** Ranges stay, and get a new flop. */
-    async function deal() {
+    /** @param {boolean} isNewGame Otherwise ranges stay, and get a new flop. */
+    async function deal(isNewGame) {
       const dealt = await ask("deal", {
         players: players.all.length,
         dead: dead.value,
@@ -73,14 +75,29 @@ export const equity = {
       });
       const known = dealt.board.length ? game.hole : Math.max(game.hole - 2, 1);
       for (const [place, { cards }] of players.all.entries()) {
-        if (cards.isReadable) cards.set(dealt.hands[place].slice(0, known));
+        if (isNewGame || cards.isReadable) cards.set(dealt.hands[place].slice(0, known));
       }
       board.set(dealt.board.slice(0, 3));
     }
 
-    const fields = () => players.all.map(({ cards }) => cards);
+    /**
+     * @param {import("../api.js").Ask} ask
+     * @param {object} cards
+     */
+    async function askHits(ask, cards) {
+      const texts = fields().map((field) => field.value);
+      const about = { hits: true, ...cards };
+      // Each label's equity is known for two players, and is quick with two cards each.
+      if (texts.length === 2 && game.hole === 2) {
+        const both = await ifAllowed(ask("range", { text: texts[0], against: texts[1], ...about }));
+        return [both, both?.against];
+      }
+      return Promise.all(texts.map((text) => ifAllowed(ask("range", { text, ...about }))));
+    }
+
     const hasBoard = () => Boolean(game.rules.board || board.value);
     return {
+      deal,
       fields: () => [...game.fields, ...fields(), ...(hasBoard() ? [board] : []), dead],
       blame: ({ where }) => fields()[where.player - 1],
       arrange() {
@@ -91,11 +108,10 @@ export const equity = {
         for (const field of fields()) field.size = game.hole;
       },
       async answer(ask, show) {
-        if (game.hole === 2)
-          await editor.edit(fields().find((field) => field === editor.field) ?? fields()[0]);
+        if (game.hole === 2) await editor.refresh();
         if (fields().some((field) => !field.value)) {
           return show(
-            h("p", { class: "hint" }, "Give each player a hand or a range, or write random."),
+            h("p", { class: "prompt" }, "Give each player a hand or a range, or write random."),
           );
         }
         const cards = { board: board.value, dead: dead.value, ...game.arguments };
@@ -104,43 +120,43 @@ export const equity = {
         const ranges = fields().filter((field) => !field.isFull);
         // The equities come first, since the details can take far longer.
         const shares = sharesView(await ask("equity", question));
-        show(shares);
+        breakdowns.inert = true; // The old ones hold their place, so that the page does not jump.
+        show(shares, breakdowns);
         const extras = {
           grid: game.hole === 2 && ranges.length > 0,
           by_card: hasFlop && !board.isFull,
         };
-        const [details, ...hits] = await Promise.all([
+        const [details, hits] = await Promise.all([
           (extras.grid || extras.by_card) && ifAllowed(ask("equity", { ...question, ...extras })),
-          ...fields().map(
-            (field) =>
-              hasFlop && ifAllowed(ask("range", { text: field.value, hits: true, ...cards })),
-          ),
+          hasFlop ? askHits(ask, cards) : [],
         ]);
         const ranks = game.rules.ranks;
-        show(
-          shares,
+        fill(
+          breakdowns,
           details && gridsView(details, ranks),
-          details && nextCardsView(details, ranks),
+          details && nextCards.view(details, ranks),
           hitsView(hits),
         );
+        breakdowns.inert = false;
       },
     };
   },
 };
 
 /** @param {Equity} result */
-function sharesView({ players, equity, win, tie, stderr, exact, trials }) {
+function sharesView({ players, equity, win, tie, high, low, stderr, exact, trials }) {
   const rows = players.map((text, place) => {
     const name = h(
       "span",
       { class: "who" },
       h("b", {}, `Player ${place + 1}`),
-      h("span", { class: "hint" }, text),
+      h("span", { class: "hint" }, text.slice(0, 200)),
     );
     const odds = h(
       "span",
       { class: "hint" },
       `Win ${percent(win[place])} · tie ${percent(tie[place])}`,
+      high && low && ` · high ${percent(high[place])} · low ${percent(low[place])}`,
     );
     return h(
       "div",
@@ -157,76 +173,4 @@ function sharesView({ players, equity, win, tie, stderr, exact, trials }) {
     "data-gist": equity.map((each) => percent(each)).join(" against "),
   };
   return h("div", about, rows, h("p", { class: "hint" }, exact ? "Exact." : sampled));
-}
-
-/**
- * @param {Equity} result
- * @param {string} ranks
- */
-function gridsView({ by_class: byClass }, ranks) {
-  const grids = (byClass ?? []).flatMap((equities, place) =>
-    Object.keys(equities).length > 1
-      ? [equityGrid(`Player ${place + 1}: equity by hand, in %`, ranks, equities)]
-      : [],
-  );
-  return grids.length > 0 && h("div", { class: "pair-of" }, grids);
-}
-
-/**
- * @param {Equity} result
- * @param {string} ranks
- */
-function nextCardsView({ by_card: byCard, equity }, ranks) {
-  if (!byCard) return null;
-  const changes = Object.values(byCard).map(([share]) => Math.abs(share - equity[0]));
-  const most = Math.max(...changes, 0.1);
-  const cells = SUIT_LETTERS.flatMap((suit) =>
-    [...ranks].reverse().map((rank) => {
-      const share = byCard[rank + suit]?.[0];
-      if (share === undefined) return h("span", { class: "cell empty" });
-      const tone = {
-        class: `cell ${share < equity[0] ? "behind" : "ahead"}`,
-        "--far": percent(Math.abs(share - equity[0]) / most, 0),
-      };
-      return h(
-        "span",
-        tone,
-        cardRow([rank + suit], "small"),
-        h("small", {}, String(Math.round(100 * share))),
-      );
-    }),
-  );
-  const caption = h("figcaption", {}, "Player 1: equity after each next card, in %");
-  return h(
-    "figure",
-    {},
-    caption,
-    h("div", { class: "grid next", "--columns": ranks.length }, cells),
-  );
-}
-
-/** @param {({ hits: Hit[], texture: string[] } | null | false)[]} answers */
-function hitsView(answers) {
-  const sides = answers.flatMap((answer, place) => (answer ? [{ ...answer, place }] : []));
-  if (!sides.length) return null;
-  const labels = sides[0].hits.map(({ label }) => label);
-  const firstDraw = labels.indexOf("overcards");
-  const order = [
-    ...[...labels.keys()].slice(0, firstDraw).reverse(),
-    ...[...labels.keys()].slice(firstDraw).reverse(),
-  ];
-  const held = order.filter((number) => sides.some(({ hits }) => hits[number].combos));
-  const rows = held.map((number) => {
-    const cells = sides.flatMap(({ hits, place }) => [
-      hits[number].combos ? percent(hits[number].share) : "",
-      bar(hits[number].share, place),
-    ]);
-    return row(
-      { class: number === held.find((each) => each >= firstDraw) && "divide" },
-      capital(labels[number]),
-      ...cells,
-    );
-  });
-  const headings = sides.flatMap(({ place }) => [`>Player ${place + 1}`, ""]);
-  return table(`What each range hits: ${sides[0].texture.join(", ")}`, ["Hand", ...headings], rows);
 }

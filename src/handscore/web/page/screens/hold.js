@@ -1,15 +1,16 @@
 /** Which cards to keep, in video poker or in a draw game. */
 
 import { ask, remembered } from "../api.js";
-import { cardRow, cardView } from "../cards.js";
+import { cardRow, cardsText, cardView } from "../cards.js";
 import { USUAL_PACK } from "../deck.js";
 import { fill, h } from "../dom.js";
-import { button, CardField, choiceField } from "../fields.js";
+import { button, CardField } from "../fields.js";
 import { bar, capital, figure, percent, row, table } from "../figures.js";
 import { GameChoice, namedGames } from "../games.js";
+import { PayChoice } from "../pay-tables.js";
 
 /** @typedef {{ keep: string[], discard: string[], value: number, chances: Record<string, number>, lows: Record<string, number> }} Hold */
-/** @typedef {{ name: string, jokers: number, wild: string, rows: { name: string, pays: number }[] }} PayTable */
+/** @typedef {import("../pay-tables.js").PayTable} PayTable */
 
 const LISTED = 8;
 
@@ -25,47 +26,43 @@ export const hold = {
       games.filter((each) => !each.board && (each.hole ?? 5) <= 5),
       given,
     );
-    const names = Object.fromEntries(tables.map(({ name }) => [name, `Video poker: ${name}`]));
-    const pays = choiceField("Pay table", "pays", given.get("pays") ?? "", {
-      ...names,
-      "": "None: a draw game",
-    });
+    const pays = new PayChoice(tables, given);
     const hand = new CardField("Hand", "hand", given.get("hand"), {
       placeholder: "Jh Th 9h 4h Jc",
     });
-    const machine = () => tables.find(({ name }) => name === pays.value);
-    const random = button("Random deal", () => deal().catch((error) => frame.refuse(error)), {
-      class: "primary",
-    });
-    const buttons = h(
-      "div",
-      { class: "line buttons" },
-      random,
-      button("Clear", () => hand.set([])),
+    const clear = button("Clear", () => frame.deck.clear());
+    frame.form.append(
+      pays.name.element,
+      game.element,
+      hand.element,
+      h("div", { class: "line buttons" }, frame.dealer, clear),
+      frame.deck.element,
+      pays.editor,
     );
-    frame.form.append(pays.element, game.element, hand.element, buttons, frame.deck.element);
-
-    async function deal() {
-      const rules = pays.value ? { game: "poker", jokers: machine()?.jokers } : game.arguments;
-      hand.set((await ask("deal", { ...rules, players: 1 })).hands[0]);
-    }
+    const jokers = () => pays.table?.jokers ?? 0;
 
     return {
-      fields: () => [pays, ...game.fields, hand],
-      blame: ({ option }) => (option ? undefined : hand),
+      async deal() {
+        const rules = pays.isChosen ? { game: "poker", jokers: jokers() } : game.arguments;
+        hand.set((await ask("deal", { ...rules, players: 1 })).hands[0]);
+      },
+      fields: () => [...pays.fields, ...game.fields, hand],
+      blame: ({ option }) => (option ? pays.blame(option) : hand),
       arrange() {
-        game.element.hidden = Boolean(pays.value);
-        hand.size = pays.value ? 5 : game.hole;
-        frame.deck.use(pays.value ? { ...USUAL_PACK, jokers: machine()?.jokers ?? 0 } : game.pack);
+        pays.arrange();
+        game.element.hidden = pays.isChosen;
+        hand.size = pays.isChosen ? 5 : game.hole;
+        frame.deck.use(pays.isChosen ? { ...USUAL_PACK, jokers: jokers() } : game.pack);
       },
       async answer(ask, show) {
         if (hand.isReadable && !hand.isFull)
-          return show(h("p", { class: "hint" }, `Pick or type ${hand.size} cards.`));
-        const { holds } = await ask("hold", {
-          hand: hand.value,
-          ...(pays.value ? { pays: pays.value } : game.arguments),
-        });
-        show(holdsView(holds, hand.cards, machine()));
+          return show(h("p", { class: "prompt" }, `Pick or type ${hand.size} cards.`));
+        const rules = pays.isChosen ? { pays: pays.name.value, pay: pays.changes } : game.arguments;
+        const { holds } = await ask("hold", { hand: hand.value, ...rules });
+        const note = h("p", { class: "hint" });
+        show(holdsView(holds, hand.cards, pays.table), note);
+        if (pays.isChosen)
+          note.textContent = `With the best holds, this pay table returns ${percent(await pays.payback(ask), 2)}.`;
       },
     };
   },
@@ -110,7 +107,8 @@ function holdsView(holds, dealt, machine) {
       );
     }
     const cost = holds[0].value - chosen.value;
-    const judgement = cost ? `This hold gives up ${worth(cost)}.` : "This is the best hold.";
+    const judgement =
+      cost > 1e-12 ? `This hold gives up ${worth(cost)}.` : "This is the best hold.";
     fill(
       verdict,
       h("b", {}, judgement),
@@ -131,7 +129,7 @@ function holdsView(holds, dealt, machine) {
   }
 
   choose(holds[0]);
-  const gist = `Keep ${holds[0].keep.join(" ") || "nothing"}`;
+  const gist = `Keep ${cardsText(holds[0].keep) || "nothing"}`;
   return [h("div", { class: "cards large choices", "data-gist": gist }, buttons), verdict, lists];
 }
 

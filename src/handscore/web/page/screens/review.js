@@ -4,19 +4,23 @@ import { Refusal } from "../api.js";
 import { cardRow } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { button, Field, textField } from "../fields.js";
-import { figure, gain, money, percent, row, table, tile } from "../figures.js";
+import { counted, figure, gain, money, percent, row, table, tile } from "../figures.js";
+import { titleOf } from "../games.js";
 import { winningsGraph } from "../graph.js";
 import { storyView } from "../story.js";
+import { asUploads, dropped, named } from "../uploads.js";
 
-/** @typedef {{ name: string, text?: string, base64?: string }} Upload */
+/** @typedef {import("../uploads.js").Upload} Upload */
 /** @typedef {Record<string, any>} Figures */
 /** @typedef {(hand: Figures) => HTMLElement} Link */
 
-const MOST_BYTES = 45 << 20; // As base 64, that fits the server's limit.
 const PAGE = 15;
+const HABITS =
+  "VPIP: chose to put money in before the flop. PFR: raised before it. " +
+  "WTSD: went to showdown, after seeing a flop. W$SD: won at showdown.";
 
-/** @type {{ uploads: Upload[], player: string, summary: Figures | null }} It outlives the screen. */
-const loaded = { uploads: [], player: "", summary: null };
+/** @type {{ uploads: Upload[], player: string, summary: Figures | null, told: string }} It outlives the screen. */
+const loaded = { uploads: [], player: "", summary: null, told: "" };
 
 /** @type {import("../screen.js").Screen} */
 export const review = {
@@ -29,7 +33,7 @@ export const review = {
       multiple: true,
       oninput: (event) => event.stopPropagation(),
     });
-    const files = new Field("Drop hand histories or a zip here, or choose them", picker, "drop");
+    const files = new Field("Drop hand histories, a folder or a zip here", picker, "drop");
     const player = textField("Player", "player", given.get("player"), "The files' owner");
     const names = h("datalist", { id: "regulars" });
     const source = h("p", { class: "hint" });
@@ -49,30 +53,31 @@ export const review = {
       file,
       line,
     );
-    picker.addEventListener("change", () => load([...(picker.files ?? [])]));
-    frame.element.addEventListener("dragover", (event) => event.preventDefault());
-    frame.element.addEventListener("drop", (event) => {
-      event.preventDefault();
-      load([...(event.dataTransfer?.files ?? [])]);
+    picker.addEventListener("change", () => load(named(picker.files)));
+    const isOver = (/** @type {boolean} */ is) => files.element.classList.toggle("over", is);
+    frame.element.addEventListener("dragover", () => isOver(true));
+    frame.element.addEventListener("dragleave", () => isOver(false));
+    frame.element.addEventListener("drop", ({ dataTransfer }) => {
+      isOver(false);
+      if (dataTransfer) load(dropped(dataTransfer));
+    });
+    player.input.addEventListener("input", () => {
+      hand.value = file.value = line.value = ""; // A story is the same for every player.
     });
 
-    /** @param {File[]} chosen */
+    /** @param {import("../uploads.js").Chosen[] | Promise<import("../uploads.js").Chosen[]>} chosen */
     async function load(chosen) {
-      if (!chosen.length) return;
-      if (chosen.reduce((bytes, each) => bytes + each.size, 0) > MOST_BYTES) {
-        return files.showError(
-          `That is more than ${MOST_BYTES >> 20} MB. Zip the files, or use handscore review.`,
-        );
-      }
       try {
-        Object.assign(loaded, { uploads: await Promise.all(chosen.map(asUpload)), summary: null });
-      } catch {
-        return files.showError(
-          "I cannot read that. For a folder, choose the files in it, or zip it.",
-        );
+        const uploads = await asUploads(await chosen);
+        if (!uploads.length) return;
+        Object.assign(loaded, { uploads, summary: null });
+        player.input.value = "";
+        turnTo({});
+      } catch (error) {
+        files.showError(/** @type {Error} */ (error).message);
+      } finally {
+        picker.value = ""; // So that a file that has grown can be chosen again.
       }
-      player.input.value = "";
-      turnTo({});
     }
 
     /** @param {Figures} chosen With no hand, the summary. */
@@ -82,12 +87,13 @@ export const review = {
         chosen.file ?? "",
         String(chosen.line ?? ""),
       ];
-      frame.lastChange = Number.NEGATIVE_INFINITY;
-      frame.changed();
+      frame.newStep();
     }
 
     /** @type {Link} */
     const link = (chosen) => button(chosen.hand_id, () => turnTo(chosen), { class: "link" });
+    const pick = (/** @type {string} */ name) =>
+      button(name, () => player.type(name), { class: "link" });
 
     return {
       fields: () => [files, player],
@@ -110,6 +116,7 @@ export const review = {
           };
           const story = await ask("review", question).then(storyView, lost);
           show(h("div", {}, back), story);
+          loaded.told = hand.value;
           return back.focus();
         }
         if (!loaded.summary || loaded.player !== player.value) {
@@ -125,7 +132,12 @@ export const review = {
           names,
           summary.regulars.map((/** @type {string} */ name) => h("option", { value: name })),
         );
-        show(...summaryViews(summary, link, frame.answer.clientWidth));
+        show(...summaryViews(summary, link, pick, frame.answer.clientWidth));
+        // Back from a story, the reader goes on from its link.
+        const links = [...frame.answer.querySelectorAll("button")];
+        if (document.activeElement === document.body)
+          links.findLast((each) => each.textContent === loaded.told)?.focus();
+        loaded.told = "";
       },
     };
   },
@@ -133,27 +145,13 @@ export const review = {
 
 /** @param {unknown} error A shared link can name a hand, but cannot carry its file. */
 function lost(error) {
-  if (error instanceof Refusal)
-    return [h("p", { class: "reason" }, `${error.message} Choose the file that has it.`)];
-  throw error;
+  if (!(error instanceof Refusal)) throw error;
+  const advice = !loaded.uploads.length && " Choose the file that has it.";
+  return [h("p", { class: "reason" }, error.message, advice)];
 }
 
 async function example() {
   return { name: "example.txt", text: await (await fetch("example.txt")).text() };
-}
-
-/**
- * @param {File} file
- * @returns {Promise<Upload>}
- */
-function asUpload(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ name: file.name, base64: String(reader.result).split(",")[1] ?? "" });
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
 }
 
 /** @param {number | null} share */
@@ -167,25 +165,33 @@ function rate(of) {
 /**
  * @param {Figures} summary
  * @param {Link} link
+ * @param {(player: string) => HTMLElement} pick
  * @param {number} width
  */
-function summaryViews(summary, link, width) {
+function summaryViews(summary, link, pick, width) {
   const whose = summary.names.length
     ? `Results for ${summary.names.join(", ")}`
-    : "These files show no owner. Name a player.";
-  const stake = (/** @type {Figures} */ of) => `${of.stake} ${of.currency} ${of.limit} ${of.game}`;
+    : "These files show no owner. Choose a player.";
+  const stake = (/** @type {Figures} */ of) =>
+    `${of.stake} ${of.currency} ${of.limit} ${titleOf(of.game)}`;
+  const graphOf = (/** @type {Figures} */ of) =>
+    summary.graphs.find((/** @type {Figures} */ graph) => graph.currency === of.currency);
   return [
     h("h2", {}, whose),
-    ...summary.totals.map(tilesView),
-    ...summary.graphs.map((/** @type {any} */ graph) => winningsGraph(graph, Math.max(width, 280))),
+    ...summary.totals.map((/** @type {Figures} */ of) => [
+      summary.totals.length > 1 && h("h3", {}, `In ${of.currency}`),
+      tilesView(of),
+      of.hands > 1 && graphOf(of) && winningsGraph(graphOf(of), Math.max(width, 280)),
+    ]),
     ...auditViews(summary, link),
-    figuresTable("Players", summary.players, (of) => `${of.player}, ${of.currency}`),
+    figuresTable("Players", summary.players, (of) => [pick(of.player), `, ${of.currency}`]),
     figuresTable("By stake", summary.by_stake, stake),
     figuresTable(
       "By position",
       summary.by_position,
       (of) => of.position + (summary.totals[1] ? `, ${of.currency}` : ""),
     ),
+    h("p", { class: "hint" }, HABITS),
     handsTable("Biggest pots", summary.biggest_pots, link),
     handsTable("Unluckiest pots", summary.unluckiest_pots, link),
     latestHands(summary.hands, link),
@@ -218,7 +224,7 @@ function auditViews(
   const counts = `${figure(audit.agrees)} agree, ${figure(audit.disagrees)} disagree and ${figure(audit.unknown)} are unknown. `;
   const notes = allIns.map(
     (/** @type {Figures} */ each) =>
-      `${figure(each.hands)} all-ins ${each.priced ? "were priced" : "were not priced"}. ${each.note ?? ""} `,
+      `${each.priced ? "Priced" : "Not priced"}: ${counted(each.hands, "all-in")}. ${each.note ?? ""} `,
   );
   const doubts = audit.hands.map((/** @type {Figures} */ each) =>
     row({}, link(each), each.audit, each.reason),
@@ -230,9 +236,9 @@ function auditViews(
     h(
       "p",
       { class: "reason" },
-      h("b", {}, `Audit of ${figure(read)} payouts: `),
+      h("b", {}, `Audit of ${counted(read, "payout")}: `),
       counts,
-      duplicates > 0 && `${figure(duplicates)} duplicates were left out. `,
+      duplicates > 0 && `Left out: ${counted(duplicates, "duplicate")}. `,
       notes.slice(0, 4),
     ),
     doubts.length > 0 && table("Payouts to look at", ["Hand", "Audit", "Why"], doubts),
@@ -244,7 +250,7 @@ function auditViews(
 /**
  * @param {string} caption
  * @param {Figures[]} groups
- * @param {(of: Figures) => string} name
+ * @param {(of: Figures) => import("../dom.js").Child} name
  */
 function figuresTable(caption, groups, name) {
   const rows = groups.map((of) =>
@@ -288,14 +294,14 @@ function handsTable(caption, hands, link) {
       {},
       link(of),
       cards(of.cards),
-      cards(of.board),
       gain(of.net, of.currency),
+      cards(of.board),
       gain(of.luck, of.currency),
       money(of.pot, of.currency),
     ),
   );
   return (
-    rows.length > 0 && table(caption, ["Hand", "Cards", "Board", ">Net", ">Luck", ">Pot"], rows)
+    rows.length > 0 && table(caption, ["Hand", "Cards", ">Net", "Board", ">Luck", ">Pot"], rows)
   );
 }
 

@@ -9,7 +9,7 @@ import { GameChoice, namedGames } from "../games.js";
 import { Players } from "../players.js";
 
 /** @typedef {{ description: string, cards: string[], wilds: { card: string, as: string }[], low: Evaluation | null }} Evaluation */
-/** @typedef {{ amount: string, rake: string, payouts: string[], reason: string }} Pot */
+/** @typedef {{ amount: string, rake: string, payouts: string[], reason: string, winners: number[], low_winners: number[] }} Pot */
 
 /** @type {import("../screen.js").Screen} */
 export const wins = {
@@ -26,9 +26,6 @@ export const wins = {
       (place) => seat(given, place),
       () => frame.changed(),
     );
-    const dealer = button("Random deal", () => deal().catch((error) => frame.refuse(error)), {
-      class: "primary",
-    });
     frame.form.append(
       game.element,
       players.element,
@@ -36,12 +33,12 @@ export const wins = {
       h(
         "div",
         { class: "line buttons" },
-        dealer,
+        frame.dealer,
         players.adder,
         button("Clear", () => frame.deck.clear()),
       ),
       frame.deck.element,
-      h("div", { class: "line" }, withChips.element, rake.element),
+      h("div", { class: "line stakes" }, withChips.element, rake.element),
     );
 
     async function deal() {
@@ -52,6 +49,7 @@ export const wins = {
 
     const hasBoard = () => Boolean(game.rules.board || board.value);
     return {
+      deal,
       fields: () => [
         ...game.fields,
         ...players.all.flatMap(({ cards, chips }) => [cards, chips]),
@@ -75,7 +73,7 @@ export const wins = {
         const hasChips = withChips.input.checked;
         const isIn = players.all.map(({ folded }) => !(hasChips && folded.input.checked));
         if (players.all.some(({ cards }, place) => isIn[place] && !cards.value)) {
-          return show(h("p", { class: "hint" }, "Give each player some cards, to see who wins."));
+          return show(h("p", { class: "prompt" }, "Give each player some cards, to see who wins."));
         }
         const deal = {
           hands: players.all.map(({ cards }) => cards.value),
@@ -84,9 +82,11 @@ export const wins = {
         };
         if (!hasChips) {
           const result = await ask("best", deal);
+          const badges = badgesOf(result);
           return show(
+            headline(badges),
             h("p", { class: "reason" }, result.reason.replace(/\b([Hh])and(?= \d)/g, asPlayer)),
-            handViews(result),
+            views(result.evaluations, badges, [result.winners, result.low_winners]),
           );
         }
         const contributions = players.all.map(({ chips }) => amount(chips.value));
@@ -109,32 +109,23 @@ export const wins = {
         const badges = paid.payouts.map((won, place) =>
           paid.pots.some((pot) => Number(pot.payouts[place])) ? `Gets ${exactly(won)}` : "",
         );
+        const highs = paid.pots.flatMap((pot) => pot.winners);
+        const lows = paid.pots.flatMap((pot) => pot.low_winners);
         show(
+          headline(badges),
           paid.pots.map((pot, place) => potView(pot, place, paid.pots.length)),
           returnedViews(paid.returned),
-          views(ranked, badges),
+          views(ranked, badges, [highs, lows]),
         );
       },
     };
 
-    /** @param {{ winners: number[], low_winners: number[], evaluations: Evaluation[] }} result */
-    function handViews({ winners, low_winners: lows, evaluations }) {
-      const verb = (/** @type {number[]} */ all) => (all.length > 1 ? "Ties" : "Wins");
-      const badges = evaluations.map((_, place) => {
-        const high = winners.includes(place) && verb(winners) + (lows.length ? " high" : "");
-        return [high, lows.includes(place) && `${verb(lows)} low`].filter(Boolean).join(" · ");
-      });
-      return views(evaluations, badges);
-    }
-
     /**
      * @param {(Evaluation | false)[]} hands A folded hand has none.
      * @param {string[]} badges
+     * @param {number[][]} winners Of the high half, and of the low.
      */
-    function views(hands, badges) {
-      const gist = badges
-        .flatMap((badge, place) => (badge ? [`Player ${place + 1} ${badge.toLowerCase()}`] : []))
-        .join(", ");
+    function views(hands, badges, winners) {
       return hands.map((hand, place) => {
         const name = h(
           "h2",
@@ -143,12 +134,17 @@ export const wins = {
           badges[place] && h("span", { class: "badge" }, badges[place]),
         );
         const halves = hand ? [hand, ...(hand.low ? [hand.low] : [])] : [];
-        const shown = halves.map((half) =>
-          halfView(half, players.all[place].cards.cards, board.cards),
+        const shown = halves.map((half, which) =>
+          halfView(
+            half,
+            winners[which].includes(place),
+            players.all[place].cards.cards,
+            board.cards,
+          ),
         );
         return h(
           "article",
-          { class: `result ${badges[place] && "won"}`, "data-gist": gist },
+          { class: `result ${badges[place] && "won"}` },
           name,
           hand ? shown : h("p", { class: "hint" }, "Folded"),
         );
@@ -156,6 +152,24 @@ export const wins = {
     }
   },
 };
+
+/** @param {{ winners: number[], low_winners: number[], evaluations: Evaluation[] }} result */
+function badgesOf({ winners, low_winners: lows, evaluations }) {
+  const verb = (/** @type {number[]} */ all) => (all.length > 1 ? "Ties" : "Wins");
+  return evaluations.map((_, place) => {
+    const high = winners.includes(place) && verb(winners) + (lows.length ? " high" : "");
+    return [high, lows.includes(place) && `${verb(lows)} low`].filter(Boolean).join(" · ");
+  });
+}
+
+/** @param {string[]} badges */
+function headline(badges) {
+  const gist = badges
+    .flatMap((badge, place) => (badge ? [`Player ${place + 1} ${badge.toLowerCase()}`] : []))
+    .join(", ")
+    .replaceAll(" · ", " and ");
+  return h("h2", { class: "headline", "data-gist": gist }, gist);
+}
 
 /** @type {(found: string, first: string) => string} */
 const asPlayer = (_, first) => (first === "H" ? "Player" : "player");
@@ -179,10 +193,11 @@ function seat(given, place) {
 
 /**
  * @param {Evaluation} hand
+ * @param {boolean} isWinner
  * @param {string[]} hole
  * @param {string[]} board
  */
-function halfView({ description, cards, wilds }, hole, board) {
+function halfView({ description, cards, wilds }, isWinner, hole, board) {
   const fromBoard = [...cards];
   for (const card of hole)
     if (fromBoard.includes(card)) fromBoard.splice(fromBoard.indexOf(card), 1);
@@ -193,7 +208,12 @@ function halfView({ description, cards, wilds }, hole, board) {
     cardRow(hole, "", cards),
     board.length > 0 && cardRow(board, "", fromBoard),
   );
-  return h("div", { class: "half" }, h("p", {}, capital(description) + changes), dealt);
+  return h(
+    "div",
+    { class: `half ${isWinner ? "" : "beaten"}` },
+    h("p", {}, capital(description) + changes),
+    dealt,
+  );
 }
 
 /** @param {string[]} returned */

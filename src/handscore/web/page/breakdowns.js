@@ -1,0 +1,117 @@
+/** Equity taken apart: by hand class, by next card, and by what each range hits. */
+
+import { cardName, face, SUIT_LETTERS } from "./cards.js";
+import { fill, h, keepOneTabStop, withArrowKeys } from "./dom.js";
+import { bar, capital, figure, percent, roughly, row, table } from "./figures.js";
+import { equityGrid } from "./grid.js";
+
+/** @typedef {import("./screens/equity.js").Equity} Equity */
+/** @typedef {{ label: string, combos: number, weight: number, share: number, equity: number | null }} Hit */
+/** @typedef {{ hits: Hit[], texture: string[] }} Hits */
+
+/**
+ * @param {Equity} result
+ * @param {string} ranks
+ */
+export function gridsView({ by_class: byClass }, ranks) {
+  const grids = (byClass ?? []).flatMap((equities, place) =>
+    Object.keys(equities).length > 1
+      ? [equityGrid(`Player ${place + 1}: equity by hand, in %`, ranks, equities)]
+      : [],
+  );
+  return grids.length > 0 && h("div", { class: "pair-of" }, grids);
+}
+
+/** One player's equity after each next card. Pressing a card deals it. */
+export class NextCards {
+  /** @param {(card: string) => void} onPress */
+  constructor(onPress) {
+    this.onPress = onPress;
+    this.player = 0;
+  }
+
+  /**
+   * @param {Equity} result
+   * @param {string} ranks
+   */
+  view({ by_card: byCard, equity }, ranks) {
+    if (!byCard) return null;
+    const grid = h("div", { class: "grid next", "--columns": ranks.length });
+    withArrowKeys(grid, () => ranks.length);
+    const options = equity.map((_, place) =>
+      h("option", { selected: place === this.player }, `Player ${place + 1}`),
+    );
+    const whose = h("select", { "aria-label": "Whose equity" }, options);
+    const draw = () => {
+      this.player = whose.selectedIndex;
+      fill(grid, this.cells(byCard, equity[this.player], ranks));
+      keepOneTabStop(grid);
+    };
+    whose.addEventListener("input", draw);
+    draw();
+    const caption = h("figcaption", { class: "aim" }, whose, "Equity after each next card, in %");
+    return h("figure", {}, caption, grid);
+  }
+
+  /**
+   * @param {Record<string, number[]>} byCard
+   * @param {number} now
+   * @param {string} ranks
+   */
+  cells(byCard, now, ranks) {
+    const changes = Object.values(byCard).map((shares) => Math.abs(shares[this.player] - now));
+    const most = Math.max(...changes, 0.1);
+    const cards = SUIT_LETTERS.flatMap((suit) => [...ranks].reverse().map((rank) => rank + suit));
+    return cards.map((card) => {
+      const share = byCard[card]?.[this.player];
+      if (share === undefined)
+        return h("button", { class: "cell empty", disabled: true, "aria-hidden": "true" });
+      const about = {
+        class: `cell ${share < now ? "behind" : "ahead"}`,
+        "--far": percent(Math.abs(share - now) / most, 0),
+        "aria-label": `${cardName(card)}: ${percent(share)}`,
+        title: `${percent(share)}. Press to deal it.`,
+        onclick: () => this.onPress(card),
+      };
+      const picture = h("span", { class: `card suit-${card[1]}` }, face(card));
+      return h("button", about, picture, h("small", {}, roughly(share)));
+    });
+  }
+}
+
+/** @param {(Hits | null | false)[]} answers For each player. */
+export function hitsView(answers) {
+  const texture = answers.find(Boolean);
+  if (!texture) return null;
+  const tables = answers.map((answer, place) => answer && hitsTable(answer.hits, place));
+  return h(
+    "section",
+    {},
+    h("h2", {}, "What each range hits"),
+    h("p", { class: "hint" }, `The board is ${texture.texture.join(", ")}.`),
+    h("div", { class: "pair-of hits" }, tables),
+  );
+}
+
+/**
+ * @param {Hit[]} hits Made hands from the worst, and then draws.
+ * @param {number} place
+ */
+function hitsTable(hits, place) {
+  const firstDraw = hits.findIndex(({ label }) => label === "overcards");
+  const [made, draws] = [hits.slice(0, firstDraw), hits.slice(firstDraw)].map((part) =>
+    part.filter(({ combos }) => combos).reverse(),
+  );
+  const hasEquity = hits.some(({ equity }) => equity !== null);
+  const rows = [...made, ...draws].map((hit) =>
+    row(
+      { class: hit === draws[0] && "divide" },
+      [capital(hit.label), bar(hit.share, place)],
+      figure(hit.weight, 1),
+      percent(hit.share),
+      ...(hasEquity ? [hit.equity === null ? "–" : percent(hit.equity)] : []),
+    ),
+  );
+  const headings = ["Hand", ">Combos", ">Share", ...(hasEquity ? [">Equity"] : [])];
+  return table(`Player ${place + 1}`, headings, rows);
+}
