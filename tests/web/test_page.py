@@ -262,6 +262,7 @@ def test_a_pasted_range_keeps_its_lines(visit):
 def test_a_split_game_shows_both_halves_of_the_equity(visit):
     page = visit("equity?game=omaha8&player=As2sKdKh&player=AhAd9c9d&board=3c4d8hKsQs")
     says(page, "high 50.0% · low 50.0%")
+    says(page, "Player 1: set")
 
 
 def test_the_deck_stays_put_while_a_hand_is_half_picked(visit):

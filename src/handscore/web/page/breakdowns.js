@@ -7,7 +7,7 @@ import { equityGrid } from "./grid.js";
 
 /** @typedef {import("./screens/equity.js").Equity} Equity */
 /** @typedef {{ label: string, combos: number, weight: number, share: number, equity: number | null }} Hit */
-/** @typedef {{ hits: Hit[], texture: string[] }} Hits */
+/** @typedef {{ combos: number, hits: Hit[], texture: string[] }} Hits */
 
 /**
  * @param {Equity} result
@@ -81,27 +81,33 @@ export class NextCards {
 
 /** @param {(Hits | null | false)[]} answers For each player. */
 export function hitsView(answers) {
-  const texture = answers.find(Boolean);
-  if (!texture) return null;
-  const tables = answers.map((answer, place) => answer && hitsTable(answer.hits, place));
+  const first = answers.find(Boolean);
+  if (!first) return null;
+  const views = answers.map((answer, place) => answer && sideView(answer, place));
+  const what = answers.some((answer) => answer && answer.combos > 1) ? "range" : "hand";
   return h(
     "section",
     {},
-    h("h2", {}, "What each range hits"),
-    h("p", { class: "hint" }, `The board is ${texture.texture.join(", ")}.`),
-    h("div", { class: "pair-of hits" }, tables),
+    h("h2", {}, `What each ${what} hits`),
+    h("p", { class: "hint" }, `The board is ${first.texture.join(", ")}.`),
+    h("div", { class: "pair-of hits" }, views),
   );
 }
 
 /**
- * @param {Hit[]} hits Made hands from the worst, and then draws.
+ * @param {Hits} side Its hits are made hands from the worst, and then draws.
  * @param {number} place
  */
-function hitsTable(hits, place) {
+function sideView({ combos, hits }, place) {
   const firstDraw = hits.findIndex(({ label }) => label === "overcards");
   const [made, draws] = [hits.slice(0, firstDraw), hits.slice(firstDraw)].map((part) =>
-    part.filter(({ combos }) => combos).reverse(),
+    part.filter((hit) => hit.combos).reverse(),
   );
+  const name = `Player ${place + 1}`;
+  if (combos === 1) {
+    const labels = [...made, ...draws].map(({ label }) => label);
+    return h("p", {}, h("b", {}, `${name}: `), labels.join(", "));
+  }
   const hasEquity = hits.some(({ equity }) => equity !== null);
   const rows = [...made, ...draws].map((hit) =>
     row(
@@ -113,5 +119,5 @@ function hitsTable(hits, place) {
     ),
   );
   const headings = ["Hand", ">Combos", ">Share", ...(hasEquity ? [">Equity"] : [])];
-  return table(`Player ${place + 1}`, headings, rows);
+  return table(name, headings, rows);
 }

@@ -61,6 +61,7 @@ export class GameChoice {
     this.games = games;
     this.name = choiceField("Game", "game", given.get("game"), titlesOf(games));
     this.wild = textField("Wilds", "wild", given.get("wild"), "none");
+    this.wild.input.title = "Ranks or cards, such as 2, or Js Jh";
     this.jokers = choiceField("Jokers", "jokers", given.get("jokers"), JOKERS);
     this.decks = choiceField("Decks", "decks", given.get("decks"), DECKS);
     this.fields = [this.name, this.wild, this.jokers, this.decks];

@@ -1,7 +1,7 @@
 /** Winnings over the hands. The two lines differ by their dashes as well as their colours. */
 
 import { h, svg } from "./dom.js";
-import { counted, figure } from "./figures.js";
+import { counted, figure, money } from "./figures.js";
 
 /** @typedef {{ currency: string, hands: number[], lines: Record<string, number[]> }} Graph */
 
@@ -73,7 +73,7 @@ export function winningsGraph({ currency, hands, lines }, width) {
   function read(place) {
     for (const end of ["x1", "x2"]) marker.setAttribute(end, String(x(hands[place])));
     const amounts = Object.entries(lines).map(
-      ([name, line]) => `${name.toLowerCase()} ${figure(line[place])}`,
+      ([name, line]) => `${name.toLowerCase()} ${money(line[place], currency)}`,
     );
     reading.textContent = `After ${counted(hands[place], "hand")}: ${amounts.join(", ")}`;
   }

@@ -215,6 +215,8 @@ export class Frame {
       return this.show([h("p", { class: "prompt" }, `${field.title} needs more cards.`)]);
     const message = isRefusal ? error.message : troubleWith(error);
     this.clearErrors();
+    if (field && !this.answer.hasChildNodes())
+      fill(this.answer, h("p", { class: "prompt" }, "The answer will appear here."));
     this.answer.classList.add("stale");
     this.answer.inert = true;
     if (isRefusal && field) field.showError(message, error.where.card);

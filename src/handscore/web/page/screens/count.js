@@ -1,7 +1,7 @@
 /** Runs, pairs and kinds, and cribbage's show and discard. */
 
 import { ask } from "../api.js";
-import { cardName, cardRow, lighting } from "../cards.js";
+import { cardRow, cardsText, lighting } from "../cards.js";
 import { h } from "../dom.js";
 import { button, CardField, checkBox, choiceField } from "../fields.js";
 import { bar, capital, counted, figure, row, table } from "../figures.js";
@@ -148,7 +148,7 @@ function discardViews(discards, isDealer) {
     ),
   );
   const caption = `Average points. The net is the hand ${isDealer ? "plus your" : "less the dealer's"} crib`;
-  const gist = `Throw the ${best.discard.map(cardName).join(" and the ")}`;
+  const gist = `Throw ${cardsText(best.discard)}`;
   return [
     h("h2", { class: "headline", "data-gist": gist }, "Throw ", cardRow(best.discard)),
     cards,

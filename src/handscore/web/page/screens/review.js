@@ -15,6 +15,7 @@ import { asUploads, dropped, named } from "../uploads.js";
 /** @typedef {(hand: Figures) => HTMLElement} Link */
 
 const PAGE = 15;
+const MOST_NOTES = 4;
 const HABITS =
   "VPIP: chose to put money in before the flop. PFR: raised before it. " +
   "WTSD: went to showdown, after seeing a flop. W$SD: won at showdown.";
@@ -221,11 +222,14 @@ function auditViews(
   { audit, hands_read: read, duplicates, unread, unread_count: unreadCount, all_ins: allIns },
   link,
 ) {
-  const counts = `${figure(audit.agrees)} agree, ${figure(audit.disagrees)} disagree and ${figure(audit.unknown)} are unknown. `;
+  const counts = `${figure(audit.agrees)} agree, ${figure(audit.disagrees)} disagree, ${figure(audit.unknown)} unknown. `;
   const notes = allIns.map(
     (/** @type {Figures} */ each) =>
       `${each.priced ? "Priced" : "Not priced"}: ${counted(each.hands, "all-in")}. ${each.note ?? ""} `,
   );
+  const left = allIns
+    .slice(MOST_NOTES)
+    .reduce((/** @type {number} */ sum, /** @type {Figures} */ each) => sum + each.hands, 0);
   const doubts = audit.hands.map((/** @type {Figures} */ each) =>
     row({}, link(each), each.audit, each.reason),
   );
@@ -239,7 +243,8 @@ function auditViews(
       h("b", {}, `Audit of ${counted(read, "payout")}: `),
       counts,
       duplicates > 0 && `Left out: ${counted(duplicates, "duplicate")}. `,
-      notes.slice(0, 4),
+      notes.slice(0, MOST_NOTES).map((/** @type {string} */ note) => h("small", {}, note)),
+      left > 0 && h("small", {}, `And ${counted(left, "other all-in")}.`),
     ),
     doubts.length > 0 && table("Payouts to look at", ["Hand", "Audit", "Why"], doubts),
     faults.length > 0 &&

@@ -241,6 +241,6 @@ function potView({ amount, rake, payouts, reason }, place, count) {
     { class: "reason" },
     h("b", {}, `${name}: ${exactly(amount)}${raked}. `),
     ...winners,
-    reason,
+    h("small", {}, reason),
   );
 }
