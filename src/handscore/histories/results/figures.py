@@ -46,7 +46,8 @@ def totals(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
 def summary(own: pl.LazyFrame) -> dict[str, list[dict[str, Any]]]:
     """From one player's rows. Pots are compared in big blinds, since their stakes differ."""
     luck = _NET - _ADJUSTED
-    pots = own.select(*_OF_A_POT, luck=luck, luck_bb=_in_blinds(luck), net_bb=_in_blinds(_NET))
+    in_blinds = {"pot_bb": pl.col("pot"), "luck_bb": luck, "net_bb": _NET}
+    pots = own.select(*_OF_A_POT, luck=luck, **{k: _in_blinds(v) for k, v in in_blinds.items()})
     seats = pl.col("position").cast(pl.Enum(POSITIONS))
     queries = {
         "totals": totals(own, ()),
