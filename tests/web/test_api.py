@@ -5,7 +5,7 @@ import shlex
 import zipfile
 
 import pytest
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from typer.testing import CliRunner
 
 import handscore as hs
@@ -153,6 +153,12 @@ def test_a_body_that_is_no_question(client, body):
     response = client.post("/api/count", content=body)
     assert response.status_code in (400, 422)
     assert response.json()["message"]
+
+
+def test_a_list_is_checked_only_up_to_its_first_bad_item():
+    with pytest.raises(ValidationError) as caught:
+        ROUTES["/api/best"](hands=[1] * 1000)
+    assert {fault["loc"][1] for fault in caught.value.errors()} == {0}
 
 
 def test_no_text_is_taken_for_a_path(client, tmp_path):

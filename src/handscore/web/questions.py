@@ -1,9 +1,9 @@
 """What each route takes, and which call answers it. No text here is ever taken for a path."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, FailFast, Field
 
 from handscore import cribbage
 from handscore.cards import parse_cards
@@ -35,13 +35,15 @@ from handscore.web import answers
 
 Data: TypeAlias = dict[str, Any]
 Progress: TypeAlias = Callable[[float], object]
+Item = TypeVar("Item")
 
+Several = Annotated[list[Item], FailFast()]  # To list every bad item could take a second.
 Cards = Annotated[str | list[Any], Field(description='Cards, as "As Kd" or ["As", "Kd"].')]
 Player = Annotated[
     str | list[Any] | dict[str, Any], Field(description='A hand, "random", or a range.')
 ]
 Amount = Annotated[int | float | str, Field(description="Whole chips, or money as text.")]
-Seats = Annotated[list[int], Field(description="Positions, from 0.")]
+Seats = Annotated[Several[int], Field(description="Positions, from 0.")]
 Pays = Annotated[dict[str, float] | None, Field(description="New pays, by the row's name.")]
 _GAME = "A name from /api/games."
 
@@ -155,7 +157,7 @@ class BestQuestion(_Ranking):
 
     shape = answers.Comparison
     example: ClassVar[Data] = {"hands": ["Ah Qd", "As Jc"], "board": "Ad 9s 7h 4c 2d"}
-    hands: list[Cards]
+    hands: Several[Cards]
     board: Cards = ""
 
     def answer(self, progress: Progress) -> Data:
@@ -171,15 +173,15 @@ class ShowdownQuestion(_QuickInGame):
         "board": "Qd 9c 7h 2s 3d",
         "contributions": [25, 50],
     }
-    hands: list[Cards | None]
+    hands: Several[Cards | None]
     board: Cards | None = None
-    contributions: list[Amount]
+    contributions: Several[Amount]
     folded: Seats = []
     mucked: Seats = []
-    names: list[str] | None = None
+    names: Several[str] | None = None
     dead_money: Amount = 0
     button: int = -1
-    extra_boards: list[Cards] = []
+    extra_boards: Several[Cards] = []
     rake: Amount = 0
     rake_cap: Amount | None = None
     unit: Amount | None = None
@@ -206,7 +208,7 @@ class EquityQuestion(_WithRanges):
 
     shape = answers.Equity
     example: ClassVar[Data] = {"players": ["AhKh", "TT+,AQs+"], "board": "2h 7h 9c"}
-    players: list[Player]
+    players: Several[Player]
     board: Cards = ""
     dead: Cards = ""
     method: Literal["auto", "exact", "sample"] = "auto"
@@ -233,7 +235,7 @@ class OutsQuestion(_WithRanges):
     example: ClassVar[Data] = {"hand": "Ah Kh", "board": "2h 7h 9c", "against": ["Qs Qd"]}
     hand: Cards
     board: Cards = ""
-    against: str | list[Player] = []
+    against: str | Several[Player] = []
     dead: Cards = ""
 
     def answer(self, progress: Progress) -> Data:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from handscore.errors import InputError
 from handscore.web import answers
-from handscore.web.questions import Data, Progress, Question
+from handscore.web.questions import Data, Progress, Question, Several
 from handscore.wording import quote
 
 MAX_FILES = 10_000
@@ -48,7 +48,7 @@ class ReviewQuestion(Question):
 
     shape = answers.Review | answers.Story
     example: ClassVar[Data] = {"files": [{"name": "today.phh", "text": _ONE_HAND}]}
-    files: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
+    files: Several[Upload] = Field(min_length=1, max_length=MAX_FILES)
     player: str | None = None
     hand: str | None = Field(None, description="A hand's id.")
     line: int | None = Field(None, description="Its line, where several hands have that id.")
