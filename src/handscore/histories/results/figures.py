@@ -46,8 +46,13 @@ def totals(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
 def summary(own: pl.LazyFrame) -> dict[str, list[dict[str, Any]]]:
     """From one player's rows. Pots are compared in big blinds, since their stakes differ."""
     luck = _NET - _ADJUSTED
-    in_blinds = {"pot_bb": pl.col("pot"), "luck_bb": luck, "net_bb": _NET}
-    pots = own.select(*_OF_A_POT, luck=luck, **{k: _in_blinds(v) for k, v in in_blinds.items()})
+    pots = own.select(
+        *_OF_A_POT,
+        luck=luck,
+        pot_bb=_in_blinds(pl.col("pot")),
+        luck_bb=_in_blinds(luck),
+        net_bb=_in_blinds(_NET),
+    )
     seats = pl.col("position").cast(pl.Enum(POSITIONS))
     queries = {
         "totals": totals(own, ()),
