@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, FailFast, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from handscore import cribbage
 from handscore.cards import parse_cards
@@ -37,7 +37,8 @@ Data: TypeAlias = dict[str, Any]
 Progress: TypeAlias = Callable[[float], object]
 Item = TypeVar("Item")
 
-Several = Annotated[list[Item], FailFast()]  # To list every bad item could take a second.
+# To list every bad item could take a second.
+Several = Annotated[list[Item], Field(fail_fast=True)]
 Cards = Annotated[str | list[Any], Field(description='Cards, as "As Kd" or ["As", "Kd"].')]
 Player = Annotated[
     str | list[Any] | dict[str, Any], Field(description='A hand, "random", or a range.')
