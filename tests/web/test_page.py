@@ -329,3 +329,7 @@ def test_trying_again_when_the_server_is_back(visit):
     page.unroute("**/api/*")
     press(page, "Try again")
     says(page, "A pair of aces beats a pair of kings.")
+
+
+def test_a_pay_table_can_return_more_than_it_takes(visit):
+    says(visit("hold?pays=joker-kings&hand=Jk+As+Kd+7c+2h"), "returns 100.65%")

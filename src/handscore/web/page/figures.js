@@ -12,7 +12,7 @@ export function percent(share, places = 1) {
   const least = 10 ** -places;
   const figure = 100 * share;
   if (figure > 1e-9 && figure < least / 2) return `${Number(figure.toPrecision(2))}%`;
-  return `${(figure < 100 - 1e-9 ? Math.min(figure, 100 - least) : 100).toFixed(places)}%`;
+  return `${(figure < 100 - 1e-9 ? Math.min(figure, 100 - least) : figure).toFixed(places)}%`;
 }
 
 /** @param {number} share In whole per cent, with no sign, for a small cell. */
