@@ -333,3 +333,21 @@ def test_trying_again_when_the_server_is_back(visit):
 
 def test_a_pay_table_can_return_more_than_it_takes(visit):
     says(visit("hold?pays=joker-kings&hand=Jk+As+Kd+7c+2h"), "returns 100.65%")
+
+
+def held(page, route):
+    """Keeps a route's requests waiting, as a busy server would, until the result is called."""
+    page.route(f"**/api/{route}", lambda _: None)
+    return lambda: page.unroute(f"**/api/{route}")
+
+
+def test_an_older_answer_fades_while_a_slow_one_is_worked_out(visit):
+    page = visit("equity?game=holdem&player=AhKh&player=QsQd")
+    release, answer = held(page, "equity"), page.locator(".answer")
+    field(page, "Player 1").fill("KsKd")
+    expect(answer).to_have_css("opacity", "0.3")
+    expect(answer).to_have_attribute("inert", "")
+    release()
+    says(page, "KsKd")
+    expect(answer).to_have_css("opacity", "1")
+    expect(answer).not_to_have_attribute("inert", "")

@@ -180,10 +180,19 @@ export class Frame {
     if (!signal.aborted) this.settle();
   }
 
-  /** The gist of an older answer would pass for this one's. */
+  /** An older answer, or its gist, would pass for this one. */
   wait() {
-    if (!this.isAnswered) this.status.sumUp("");
+    if (!this.isAnswered) {
+      this.status.sumUp("");
+      this.markStale(true);
+    }
     this.status.working({ progress: 0, compiling: false });
+  }
+
+  /** @param {boolean} isStale */
+  markStale(isStale) {
+    this.answer.classList.toggle("stale", isStale);
+    this.answer.inert = isStale;
   }
 
   settle() {
@@ -195,8 +204,7 @@ export class Frame {
   show(answer) {
     this.isAnswered = true;
     this.clearErrors();
-    this.answer.classList.remove("stale");
-    this.answer.inert = false;
+    this.markStale(false);
     fill(this.answer, ...answer);
     this.status.sumUp(this.answer.querySelector("[data-gist]")?.getAttribute("data-gist") ?? "");
   }
@@ -217,8 +225,7 @@ export class Frame {
     this.clearErrors();
     if (field && !this.answer.hasChildNodes())
       fill(this.answer, h("p", { class: "prompt" }, "The answer will appear here."));
-    this.answer.classList.add("stale");
-    this.answer.inert = true;
+    this.markStale(true);
     if (isRefusal && field) field.showError(message, error.where.card);
     else this.status.fail(message, !isRefusal);
     this.status.sumUp(`⚠\ufe0e ${message}`, field?.element);
