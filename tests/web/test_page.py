@@ -351,3 +351,14 @@ def test_an_older_answer_fades_while_a_slow_one_is_worked_out(visit):
     says(page, "KsKd")
     expect(answer).to_have_css("opacity", "1")
     expect(answer).not_to_have_attribute("inert", "")
+
+
+def test_a_late_stroke_leaves_newer_text_alone(visit):
+    page = visit("equity?game=holdem&player=AA&player=QQ")
+    release, grid = held(page, "range"), page.get_by_role("group", name="Hand classes")
+    grid.locator("[value=KK]").click()
+    field(page, "Player 1").fill("JJ")
+    release()
+    expect(grid.locator("[value=AA]")).to_have_attribute("aria-pressed", "false")
+    expect(grid.locator("[aria-pressed=true]")).to_have_text(["JJ"])
+    expect(field(page, "Player 1")).to_have_value("JJ")

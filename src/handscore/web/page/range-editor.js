@@ -86,9 +86,9 @@ export class RangeEditor {
     this.waiting++;
     this.strokes = this.strokes.then(async () => {
       try {
-        field.type(
-          (await ask("range", { text: field.value, paint, ...this.game.arguments })).range,
-        );
+        const text = field.value;
+        const { range } = await ask("range", { text, paint, ...this.game.arguments });
+        if (field.value === text) field.type(range); // What was typed meanwhile is newer.
       } catch (error) {
         this.onError(error, field);
       }
