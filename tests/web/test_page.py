@@ -362,3 +362,13 @@ def test_a_late_stroke_leaves_newer_text_alone(visit):
     expect(grid.locator("[value=AA]")).to_have_attribute("aria-pressed", "false")
     expect(grid.locator("[aria-pressed=true]")).to_have_text(["JJ"])
     expect(field(page, "Player 1")).to_have_value("JJ")
+
+
+def test_a_pick_adds_to_text_that_is_not_yet_read(visit):
+    page = visit("wins?game=holdem&hand=AhKh&hand=QsQd&board=2c3c")
+    release = held(page, "cards")
+    field(page, "Board").fill("7d 8d 9d")
+    pick(page, "king of spades")
+    assert field(page, "Board").input_value() == "7d 8d 9d Ks"
+    release()
+    says(page, "A pair of kings beats a pair of queens.")

@@ -144,6 +144,8 @@ export class CardField extends Field {
     this.takesRange = takesRange;
     /** @type {string[]} */
     this.cards = [];
+    /** The text that the cards came from. It lags behind typing, until the server answers. */
+    this.readText = "";
     this.isReadable = true;
     this.faulty = 0;
     /** The text as the last pick left it. */
@@ -171,13 +173,15 @@ export class CardField extends Field {
     if (text !== this.value) return;
     this.isReadable = found && !(this.takesRange && found.cards.length > this.size);
     this.cards = this.isReadable ? found.cards : [];
+    this.readText = text;
     this.draw();
   }
 
   /** @param {string} card */
   add(card) {
-    if (this.isReadable || this.takesRange) this.set([...(this.isFull ? [] : this.cards), card]);
-    else this.type(`${this.value} ${card}`);
+    if (this.value === this.readText && (this.isReadable || this.takesRange))
+      this.set([...(this.isFull ? [] : this.cards), card]);
+    else this.type(`${this.value} ${card}`.trim());
   }
 
   /** @param {string[]} cards */
@@ -185,7 +189,7 @@ export class CardField extends Field {
     this.cards = cards;
     this.isReadable = true;
     this.draw();
-    this.picked = cards.join(" ");
+    this.picked = this.readText = cards.join(" ");
     this.type(this.picked);
   }
 
