@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from handscore.web.limits import Limits
+from handscore.web.routes import ROUTES
 from handscore.web.serving import listen
 
 BEST = {"hands": ["AsKs", "QdQc"]}
@@ -123,6 +124,30 @@ def test_the_bodies_that_are_held_have_a_limit_together(serving, endless):
         with client.stream("POST", "/api/equity", content=padded, headers=LINES):
             assert client.post("/api/equity", content=padded).status_code == 429
             assert client.post("/api/best", json=BEST).status_code == 200
+
+
+@pytest.mark.parametrize("syntax", ["auto", "ppt"])
+def test_the_ranges_have_a_limit_together(client, monkeypatch, syntax):
+    monkeypatch.setattr("handscore.odds.players.MAX_ALL_COMBOS", 12)
+    # The last could not be read, so the refusal came before it.
+    question = {"players": ["AA", "KK", "QQ", "?"], "syntax": syntax}
+    assert "12 combos in all" in client.post("/api/equity", json=question).json()["message"]
+
+
+@pytest.mark.parametrize(
+    ("route", "question"),
+    [
+        ("equity", {"players": ["AA", "?"]}),
+        ("equity", {"players": ["AA", "?"], "syntax": "ppt"}),
+        ("outs", {"hand": "AsKs", "against": ["AA", "?"], "syntax": "ppt"}),
+    ],
+)
+def test_a_question_can_be_stopped_between_its_ranges(route, question):
+    def stop(fraction):
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        ROUTES[f"/api/{route}"](**question).answer(stop)
 
 
 def test_fifty_clients_at_once(client):

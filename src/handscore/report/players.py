@@ -1,25 +1,43 @@
 """The players that a user typed, in the syntax that the user chose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from handscore.odds.players import known_cards
+from handscore.odds.options import Progress, read_progress
+from handscore.odds.players import Holding, PlayerLike, check_all_combos, each_holding, known_cards
 from handscore.poker.checks import player_place
 from handscore.poker.game import Game
-from handscore.ranges.range import Range
+from handscore.ranges.range import Range, combos_in
 from handscore.ranges.reading import Syntax, check_syntax
 
 Player = TypeVar("Player")
 
 
-def in_syntax(players: Iterable[Player], game: Game, syntax: Syntax) -> list[Player | Range]:
+def in_syntax(
+    players: Iterable[Player], game: Game, syntax: Syntax, progress: Progress | None = None
+) -> list[Player | Range]:
     """Text is left for the caller to read, unless the syntax is forced and it is no plain hand."""
     check_syntax(syntax, game)
     read: list[Player | Range] = [*players]
+    report, combos = read_progress(progress), 0
     for place, player in enumerate(read):
         if syntax == "ppt" and isinstance(player, str) and not _is_a_hand(player, game):
             with player_place("player", place + 1):
-                read[place] = Range(player, game=game, syntax=syntax)
+                read[place] = hands = Range(player, game=game, syntax=syntax)
+            combos += len(combos_in(game, hands).keys)
+            check_all_combos(combos)
+            report(0.0)  # The caller may want to stop.
+    return read
+
+
+def with_ranges_read(
+    players: Sequence[PlayerLike], game: Game, progress: Progress
+) -> list[PlayerLike | Holding]:
+    """For a caller who may want to stop, since equity reports nothing while it reads them."""
+    read: list[PlayerLike | Holding] = []
+    for player, holding in zip(players, each_holding(players, game), strict=True):
+        read.append(holding if len(holding.combos) > 1 else player)  # Plain hands have a fast path.
+        progress(0.0)
     return read
 
 

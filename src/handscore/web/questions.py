@@ -30,7 +30,7 @@ from handscore.report.answers.paytable import PayTablesReport
 from handscore.report.answers.range import painted, range_report
 from handscore.report.answers.rank import rank_report
 from handscore.report.game_choice import make_game
-from handscore.report.players import in_syntax
+from handscore.report.players import in_syntax, with_ranges_read
 from handscore.web import answers
 
 Data: TypeAlias = dict[str, Any]
@@ -223,7 +223,8 @@ class EquityQuestion(_WithRanges):
     def answer(self, progress: Progress) -> Data:
         game, arguments = self.rules(), _own_arguments(self)
         arguments["by_combo"] |= arguments.pop("grid")
-        arguments["players"] = in_syntax(self.players, game, self.syntax)
+        players = in_syntax(self.players, game, self.syntax, progress)
+        arguments["players"] = with_ranges_read(players, game, progress)
         result = equity(**arguments, game=game, progress=progress)
         report = EquityReport(result, game, read_board(game, self.board), self.by_combo)
         return report.to_dict() | ({"by_class": report.by_class()} if self.grid else {})
@@ -244,7 +245,7 @@ class OutsQuestion(_WithRanges):
         against: Any = self.against
         if self.syntax != "auto":
             against = in_syntax(
-                [against] if isinstance(against, str) else against, game, self.syntax
+                [against] if isinstance(against, str) else against, game, self.syntax, progress
             )
         return outs(self.hand, self.board, against, dead=self.dead, game=game).to_dict()
 
