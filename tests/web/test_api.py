@@ -119,6 +119,12 @@ def test_a_review_of_text_and_of_a_zip(client):
     assert story["hand"]["file"] == "a.zip/../../inner.txt"
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_base_64_may_be_wrapped_in_lines(client, line_end):
+    wrapped = base64.encodebytes(HISTORY.encode()).decode().replace("\n", line_end)
+    assert asked(client, "review", files=[{"base64": wrapped}])["hands_read"] == 20
+
+
 @pytest.mark.parametrize(
     ("route", "question", "message", "where", "option"),
     [

@@ -34,8 +34,10 @@ class Upload(BaseModel):
     def opened(self) -> IO[bytes]:
         if (self.text is None) == (self.base64 is None):
             raise InputError(f"{quote(self.name)} needs either text or base64.", option="files")
+        # Many encoders wrap their lines, as the base64 command does.
+        unwrapped = (self.base64 or "").replace("\r", "").replace("\n", "")
         try:
-            data = (self.text or "").encode() + b64decode(self.base64 or "", validate=True)
+            data = (self.text or "").encode() + b64decode(unwrapped, validate=True)
         except (binascii.Error, ValueError):
             raise InputError(f"{quote(self.name)} is not base 64.", option="files") from None
         file = io.BytesIO(data)
