@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import ErrorDetails
 from starlette.responses import Response
 
 from handscore.errors import InputError
@@ -11,6 +12,7 @@ from handscore.wording import did_you_mean, quote
 
 BAD_INPUT = 422
 _MOST_CHOICES = 10
+_SHOULD_BE = "Input should be "
 _ITEMS = {"hands": "player", "players": "player", "contributions": "player", "against": "opponent"}
 
 
@@ -49,7 +51,7 @@ def fault_in(error: ValidationError, fields: Any) -> InputError:
         return RefusalError(400, f"The body must be a JSON object. {faults[0]['msg']}.")
     # Each choice of a union has its own fault. The one that got furthest in is what was meant.
     name = str(faults[0]["loc"][0])
-    own = (fault for fault in faults[:_MOST_CHOICES] if fault["loc"][0] == name)
+    own = [fault for fault in faults[:_MOST_CHOICES] if fault["loc"][0] == name]
     first = max(own, key=lambda fault: len(_positions(fault["loc"])))
     inner, kind = first["loc"][1:], first["type"]
     if kind == "extra_forbidden" and not inner:
@@ -63,8 +65,23 @@ def fault_in(error: ValidationError, fields: Any) -> InputError:
     if kind == "extra_forbidden":
         message = f"{item}{name} cannot have the field {quote(inner[-1])}."
     else:
-        message = f"{item}{name} cannot have {quote(first['input'])}. {first['msg']}."
+        message = f"{item}{name} cannot have {_shown(first['input'])}. {_wanted(first, own)}."
     return InputError(message, where=where, option=name)
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
+
+
+def _wanted(first: ErrorDetails, faults: list[ErrorDetails]) -> str:
+    """Every type that would do, where a union refused the value once for each."""
+    alike = (
+        fault["msg"]
+        for fault in faults
+        if fault["input"] == first["input"] and _positions(fault["loc"]) == _positions(first["loc"])
+    )
+    others = dict.fromkeys(each.removeprefix(_SHOULD_BE) for each in alike if each != first["msg"])
+    return " or ".join([first["msg"], *others])
 
 
 def _positions(path: tuple[int | str, ...]) -> list[int]:
