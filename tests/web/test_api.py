@@ -96,6 +96,13 @@ def test_the_flags_that_change_how_cards_are_read(client, line, question):
     assert asked(client, line.split()[0], **question) == written
 
 
+def test_a_fault_in_a_forced_syntax_is_the_opponents(client):
+    fault = asked(client, "outs", 422, hand="AhKh", board="2h7h9c", against="Q?", syntax="ppt")
+    assert (fault["where"]["opponent"], fault["option"]) == (1, "against")
+    line = ["outs", "AhKh", "Q?", "--board", "2h7h9c", "--syntax", "ppt"]
+    assert "Opponent 1: " in CliRunner().invoke(make_app(), line).stderr
+
+
 def test_cards_in_any_spelling(client):
     assert asked(client, "cards", hand=["ace of spades", "10H", 0]) == {"cards": ["As", "Th", "2c"]}
 

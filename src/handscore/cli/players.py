@@ -17,9 +17,10 @@ FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".ini", ".rng", ".gz")
 
 
 def read_players(
-    arguments: Sequence[str], game: Game, syntax: Syntax = "auto"
+    arguments: Sequence[str], game: Game, syntax: Syntax = "auto", *, are_opponents: bool = False
 ) -> list[str | Range]:
-    return in_syntax(_read_files(arguments, game, syntax), game, syntax)
+    read = _read_files(arguments, game, syntax)
+    return in_syntax(read, game, syntax, are_opponents=are_opponents)
 
 
 def _read_files(arguments: Sequence[str], game: Game, syntax: Syntax) -> list[str | Range]:

@@ -157,7 +157,7 @@ def outs(
 def _against_a_range(now: Deal, opponent: "PlayerLike", unseen: dict[Card, int]) -> Outs:
     from handscore.odds.range_outs import matchups
 
-    with _opponent_place(1):
+    with opponent_place(1):
         before, after = matchups(now, opponent, unseen)
     lead = lead_of(winners_of(*(half.strengths for half in before)))
     each_card = ((card, [half.strengths for half in halves]) for card, halves in after.items())
@@ -213,7 +213,7 @@ def _read(
         )
     places, opposing_range = {HAND: read_hole(game, hand)}, None
     for number, other in enumerate(opponents, 1):
-        place = _opponent_place(number)
+        place = opponent_place(number)
         with place:
             if cards := _exact_cards(game, other):
                 places[place] = cards
@@ -249,7 +249,7 @@ def _is_range_object(value: object) -> bool:
     return hasattr(value, "without")  # To import Range would load NumPy.
 
 
-def _opponent_place(number: int) -> Place:
+def opponent_place(number: int) -> Place:
     return Place(f"opponent {number}", "against", opponent=number)
 
 

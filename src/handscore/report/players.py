@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from handscore.odds.options import Progress, read_progress
+from handscore.odds.outs import opponent_place
 from handscore.odds.players import Holding, PlayerLike, check_all_combos, each_holding, known_cards
 from handscore.poker.checks import player_place
 from handscore.poker.game import Game
@@ -14,7 +15,12 @@ Player = TypeVar("Player")
 
 
 def in_syntax(
-    players: Iterable[Player], game: Game, syntax: Syntax, progress: Progress | None = None
+    players: Iterable[Player],
+    game: Game,
+    syntax: Syntax,
+    progress: Progress | None = None,
+    *,
+    are_opponents: bool = False,
 ) -> list[Player | Range]:
     """Text is left for the caller to read, unless the syntax is forced and it is no plain hand."""
     check_syntax(syntax, game)
@@ -22,7 +28,7 @@ def in_syntax(
     report, combos = read_progress(progress), 0
     for place, player in enumerate(read):
         if syntax == "ppt" and isinstance(player, str) and not _is_a_hand(player, game):
-            with player_place("player", place + 1):
+            with opponent_place(place + 1) if are_opponents else player_place("player", place + 1):
                 read[place] = hands = Range(player, game=game, syntax=syntax)
             combos += len(combos_in(game, hands).keys)
             check_all_combos(combos)

@@ -244,9 +244,8 @@ class OutsQuestion(_WithRanges):
         game = self.rules()
         against: Any = self.against
         if self.syntax != "auto":
-            against = in_syntax(
-                [against] if isinstance(against, str) else against, game, self.syntax, progress
-            )
+            opponents = [against] if isinstance(against, str) else against
+            against = in_syntax(opponents, game, self.syntax, progress, are_opponents=True)
         return outs(self.hand, self.board, against, dead=self.dead, game=game).to_dict()
 
 

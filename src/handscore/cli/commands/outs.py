@@ -75,4 +75,4 @@ def _with_files(opponents: list[str], game: Game, syntax: "Syntax") -> "Sequence
         return opponents
     from handscore.cli.players import read_players
 
-    return read_players(opponents, game, syntax)
+    return read_players(opponents, game, syntax, are_opponents=True)
