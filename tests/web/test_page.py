@@ -1,6 +1,7 @@
 """The page, in Chromium."""
 
 import re
+import zipfile
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -207,6 +208,39 @@ def test_a_dropped_history_keeps_its_names_as_text(visit):
     says(page, "20 agree")
     assert not page.locator("main img").count()
     expect(page.get_by_role("button", name="1000000015").last).to_be_focused()
+
+
+def test_hands_of_one_id_in_a_zip_each_have_their_story(visit, tmp_path):
+    with zipfile.ZipFile(tmp_path / "two.zip", "w") as archive:
+        for name in ("Ann", "Bob"):
+            archive.writestr(
+                f"{name}.phh",
+                f'variant = "NT"\nplayers = ["Cy", "{name}"]\nantes = [0, 0]\nmin_bet = 2\n'
+                "blinds_or_straddles = [1, 2]\nstarting_stacks = [200, 200]\n"
+                'actions = ["d dh p1 AsKs", "d dh p2 7c2d", "p2 f"]\n',
+            )
+    page = visit("review?player=Cy")
+    page.locator("[type=file]").set_input_files(tmp_path / "two.zip")
+    says(page, "Audit of 2 payouts")
+    for name in ("Ann", "Bob"):
+        page.evaluate(f"location.hash = 'review?hand=1&file=two.zip/{name}.phh&line=1'")
+        says(page, f"{name} folds")
+
+
+def test_money_rounds_as_in_the_command(visit):
+    written = visit("count").evaluate("import('/figures.js').then((m) => m.money('17.065'))")
+    assert written == "17.06"
+
+
+def test_no_chips_make_no_pot(visit):
+    page = visit("wins?game=holdem&hand=AhAd&hand=KsKc&board=2c7d9hJs3s&pots=1&chips=0&chips=0")
+    says(page, "There is no pot yet.")
+
+
+def test_an_uncalled_bet_is_part_of_what_the_winner_gets(visit):
+    page = visit("wins?game=holdem&hand=AhAd&hand=KsKc&board=2c7d9hJs3s&pots=1&chips=90&chips=40")
+    says(page, "Player 1 gets 130 in all")
+    says(page, "Player 1 takes back 50, uncalled.")
 
 
 def test_a_dropped_folder_is_opened(visit, tmp_path):

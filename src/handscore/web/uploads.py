@@ -53,6 +53,7 @@ class ReviewQuestion(Question):
     files: Several[Upload] = Field(min_length=1, max_length=MAX_FILES)
     player: str | None = None
     hand: str | None = Field(None, description="A hand's id.")
+    file: str | None = Field(None, description="Its file, where several hands have that id.")
     line: int | None = Field(None, description="Its line, where several hands have that id.")
     details: bool = Field(False, description="Add the player's `graphs`, and latest `hands`.")
 
@@ -64,6 +65,7 @@ class ReviewQuestion(Question):
 
         files = [upload.opened() for upload in self.files]
         if self.hand is not None:
-            return tell(find_hand(files, self.hand, line=self.line, progress=progress)).to_dict()
+            found = find_hand(files, self.hand, file=self.file, line=self.line, progress=progress)
+            return tell(found).to_dict()
         result = review(files, player=self.player, threads=1, progress=progress)
         return result.to_dict() | (details_of(result) if self.details else {})

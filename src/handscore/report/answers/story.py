@@ -209,10 +209,11 @@ def find_hand(
     source: HistorySource,
     hand_id: str,
     *,
+    file: str | None = None,
     line: int | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> History:
-    """The one hand with an id. `line` tells apart those of different files that share it."""
+    """The one hand with an id. `file` and `line` tell apart those that share it."""
     wanted = hand_id.strip().removeprefix("#")
     found: dict[str, History] = {}
     unread: list[Unread] = []
@@ -224,7 +225,7 @@ def find_hand(
         hand = read_hand(text)
         if isinstance(hand, Unread):
             unread += [hand] if f"#{wanted}" in text.text[:300] else []
-        elif hand.id == wanted and line in (None, hand.line):
+        elif hand.id == wanted and file in (None, hand.file) and line in (None, hand.line):
             found.setdefault(identity(hand), hand)
     if len(found) > 1:
         places = "; ".join(f"{hand.file}, line {hand.line}" for hand in [*found.values()][:3])

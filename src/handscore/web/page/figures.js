@@ -45,7 +45,7 @@ export function exactly(amount) {
 export function money(amount, currency = "") {
   const places = /^[A-Z]{3}$/.test(currency) || String(amount).includes(".") ? 2 : 0;
   const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  return Number(amount).toLocaleString("en", digits);
+  return Number(amount).toLocaleString("en", { ...digits, roundingMode: "halfEven" }); // As Python does.
 }
 
 /** @param {number | string} amount */

@@ -113,6 +113,7 @@ export const review = {
           const question = {
             files: own.length ? own : uploads,
             hand: hand.value,
+            file: file.value || null,
             line: Number(line.value) || null,
           };
           const story = await ask("review", question).then(storyView, lost);

@@ -100,15 +100,19 @@ export const wins = {
           names,
           rake: amount(rake.value),
         });
+        if (!paid.pots.length) {
+          return show(h("p", { class: "prompt" }, "There is no pot yet. Put in some chips."));
+        }
         const ranked = await Promise.all(
           deal.hands.map(
             (hand, place) =>
               isIn[place] && ask("rank", { ...game.arguments, hand, board: deal.board }),
           ),
         );
-        const badges = paid.payouts.map((won, place) =>
-          paid.pots.some((pot) => Number(pot.payouts[place])) ? `Gets ${exactly(won)}` : "",
-        );
+        const badges = paid.payouts.map((won, place) => {
+          if (!paid.pots.some((pot) => Number(pot.payouts[place]))) return "";
+          return `Gets ${exactly(won)}${Number(paid.returned[place]) ? " in all" : ""}`;
+        });
         const highs = paid.pots.flatMap((pot) => pot.winners);
         const lows = paid.pots.flatMap((pot) => pot.low_winners);
         show(
