@@ -120,12 +120,6 @@ def test_huge_ranges_get_fewer_trials_since_each_takes_longer():
     assert huge > 5 * small
 
 
-def test_the_ranges_have_a_limit_together(monkeypatch):
-    monkeypatch.setattr("handscore.odds.players.MAX_ALL_COMBOS", 12)
-    with pytest.raises(InputError, match="12 combos in all"):
-        equity(["AA", "KK", "QQ", "never read"])
-
-
 def test_as_many_players_as_the_deck_can_deal():
     found = equity(["AsAh", *["random"] * 22], trials=50_000, seed=1)
     assert sum(found.equity) == pytest.approx(1)

@@ -128,7 +128,7 @@ def test_the_bodies_that_are_held_have_a_limit_together(serving, endless):
 
 @pytest.mark.parametrize("syntax", ["auto", "ppt"])
 def test_the_ranges_have_a_limit_together(client, monkeypatch, syntax):
-    monkeypatch.setattr("handscore.odds.players.MAX_ALL_COMBOS", 12)
+    monkeypatch.setattr("handscore.report.players.MAX_ALL_COMBOS", 12)
     # The last could not be read, so the refusal came before it.
     question = {"players": ["AA", "KK", "QQ", "?"], "syntax": syntax}
     assert "12 combos in all" in client.post("/api/equity", json=question).json()["message"]

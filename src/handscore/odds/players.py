@@ -1,7 +1,7 @@
 """A player, as the equity engines take one: a hand, a partly known hand, or a range."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -15,9 +15,8 @@ from handscore.cards.card import CARDS
 from handscore.cards.objects import is_card_mapping
 from handscore.cards.parse import entries_of
 from handscore.errors import InputError
-from handscore.poker.checks import HAND, check_deck, check_hole, player_place
+from handscore.poker.checks import HAND, check_deck, check_hole
 from handscore.poker.game import Game
-from handscore.ranges.combos import MAX_COMBOS
 from handscore.ranges.formats.entries import is_one_card
 from handscore.ranges.patterns import rows_of
 from handscore.ranges.printing import shortened
@@ -27,7 +26,6 @@ from handscore.wording import quote
 
 PlayerLike: TypeAlias = Range | RangeLike | HandLike
 
-MAX_ALL_COMBOS = 10 * MAX_COMBOS  # One deck deals at most ten hands that have so many.
 
 _NAMES = [str(card) for card in CARDS]
 _CARDS = {str(card): card for card in DECK}
@@ -64,25 +62,6 @@ def read_player(player: PlayerLike | Holding, game: Game) -> Holding:
     if cards := known_cards(player, game):
         return _from_cards(cards, game, player.count("*"))
     return _from_range(Range(player, game=game), game)
-
-
-def each_holding(players: Iterable[PlayerLike | Holding], game: Game) -> Iterator[Holding]:
-    combos = 0
-    for number, player in enumerate(players, 1):
-        with player_place("player", number):
-            holding = read_player(player, game)
-        combos += len(holding.combos)
-        check_all_combos(combos)
-        yield holding
-
-
-def check_all_combos(so_far: int) -> None:
-    """After each player is read, since a few characters can stand for tens of megabytes."""
-    if so_far > MAX_ALL_COMBOS:
-        raise InputError(
-            f"The ranges have more than the limit of {MAX_ALL_COMBOS:,} combos in all. Narrow "
-            "them, or give fewer."
-        )
 
 
 def is_range(player: PlayerLike, game: Game) -> bool:

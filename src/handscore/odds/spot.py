@@ -17,7 +17,7 @@ from handscore.combinatorics.masks import mask_of, masks_of
 from handscore.errors import InputError, Place, marked
 from handscore.kernels.equity.showdown import MAX_PLAYERS
 from handscore.kernels.evaluate.lookups import MAX_POOL
-from handscore.odds.players import Holding, PlayerLike, each_holding
+from handscore.odds.players import Holding, PlayerLike, read_player
 from handscore.poker.checks import BOARD, DEAD, check_deck, player_place, read_board, read_dead
 from handscore.poker.game import Game
 from handscore.ranges.range import Range
@@ -164,7 +164,11 @@ def _read_players(players: Iterable[PlayerLike | Holding], game: Game) -> list[H
         raise InputError('Equity needs two players or more. For any hand, add "random".')
     if len(listed) > MAX_PLAYERS:
         raise InputError(f"Equity takes at most {MAX_PLAYERS:,} players. Give fewer.")
-    return [*each_holding(listed, game)]
+    holdings = []
+    for number, player in enumerate(listed, 1):
+        with player_place("player", number):
+            holdings.append(read_player(player, game))
+    return holdings
 
 
 def deck_without(game: Game, places: Mapping[Place, Sequence[Card]]) -> Integers:
