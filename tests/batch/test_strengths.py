@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from handscore import Game, InputError, categories, evaluate, evaluate_many
+from handscore import Card, Game, InputError, categories, evaluate, evaluate_many
 from handscore.batch.checks import bad_rows, fault
 from handscore.kernels.simd.blocks import BLOCK
 from tests.dealing import EVERY_GAME, deal, plain_strengths
@@ -85,6 +85,17 @@ def test_every_fault_in_a_whole_block_is_refused(hole):
         cards[row, first] = cards[row, second] if first != second else (52, 53, 128, 254)[first % 4]
         with pytest.raises(InputError, match=rf"^Row {row} "):
             evaluate_many(cards[:, :hole], cards[:, hole:])
+
+
+@pytest.mark.any_cpu
+@pytest.mark.parametrize(
+    "text", ["2s 9h 4s 6s 9h 8s Ts", "2s 9h 4s 2s Kd 8s Ts", "As Ks Qs Js Ts 9s As"]
+)
+def test_a_repeat_in_or_beside_a_flush_is_refused_in_a_whole_block(text):
+    cards = deal(3 * BLOCK, 7)
+    cards[BLOCK + 9] = [Card(card) for card in text.split()]
+    with pytest.raises(InputError, match=rf"^Row {BLOCK + 9} "):
+        evaluate_many(cards)
 
 
 @pytest.mark.parametrize("hole", [1, 3, 7])

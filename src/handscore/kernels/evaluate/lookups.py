@@ -8,6 +8,7 @@ import numpy as np
 
 from handscore.combinatorics.arrays import Integers, Words, frozen
 from handscore.kernels.evaluate.tables import badugi_table, omaha_table, pool_table, table_spec
+from handscore.kernels.simd.compiling import inline
 from handscore.poker.game import Game
 from handscore.poker.hand_classes import HandOrder
 from handscore.poker.ranking import FLUSH, STRAIGHT, THREE, TWO_PAIR
@@ -18,6 +19,7 @@ MAX_POOL = 13
 
 # Where to look for a flush.
 NO_SUIT, ONE_SUIT, EVERY_SUIT = range(3)
+_NEVER = 8  # More cards of a suit than any pool has.
 
 
 class Lookup(NamedTuple):
@@ -43,6 +45,11 @@ class Omaha(Lookup):
 
 class Badugi(Lookup):
     """Each choice is four cards."""
+
+
+@inline
+def flush_size(lookup: Lookup) -> int:
+    return _NEVER if lookup.suits == NO_SUIT else lookup.size
 
 
 def lookup_for(

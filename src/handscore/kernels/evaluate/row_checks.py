@@ -25,7 +25,6 @@ from handscore.poker.tables.keys import BUG, POOL, WILD
 
 MAX_WIDTH = 100  # Counts are kept in signed bytes.
 
-_PLAIN_CARDS = len(DECK)
 _SUIT_FLAGS = np.array([1, 2, 4, 8] * 4, np.uint8)
 
 
@@ -127,32 +126,6 @@ def _mark_few(spare: Bytes, cards: Bytes, marks: Bytes) -> None:
         for code in (b, c, d, e, f, g):
             highest = greater(highest, code + 1)
         store(marks, row, _mark(overdrawn, highest))
-
-
-@inline
-def _among(code: Lanes, others: tuple[Lanes, ...]) -> Lanes:
-    found = lanes8(0) != 0
-    for other in others:
-        found |= other == code
-    return found
-
-
-@inline
-def not_seven_cards(codes: tuple[Lanes, ...]) -> Lanes:
-    """Flags the rows that are not seven different cards of the plain deck."""
-    a, b, c, d, e, f, g = codes
-    highest = a
-    for code in (b, c, d, e, f, g):
-        highest = greater(highest, code)
-    return (
-        (highest >= _PLAIN_CARDS)
-        | _among(b, (a,))
-        | _among(c, (a, b))
-        | _among(d, (a, b, c))
-        | _among(e, (a, b, c, d))
-        | _among(f, (a, b, c, d, e))
-        | _among(g, (a, b, c, d, e, f))
-    )
 
 
 @step

@@ -3,21 +3,22 @@
 from handscore.combinatorics.arrays import Bytes, Words
 from handscore.kernels.evaluate.lookups import (
     EVERY_SUIT,
-    NO_SUIT,
     Badugi,
     EverySuit,
     Lookup,
     Omaha,
     OnePass,
+    flush_size,
 )
 from handscore.kernels.evaluate.row_checks import (
     DealRules,
     cards_held,
     load_block,
-    not_seven_cards,
     to_faces,
 )
+from handscore.kernels.evaluate.sevens import rank_sevens
 from handscore.kernels.evaluate.table_index import (
+    LAG,
     SUIT_BITS,
     SUITLESS,
     all_only,
@@ -36,12 +37,10 @@ from handscore.kernels.evaluate.table_index import (
     symbol,
 )
 from handscore.kernels.evaluate.tables import FIVES, FOURS, PAIRS
-from handscore.kernels.simd.blocks import BLOCK, Block, fill_block, has_whole_block, turned
+from handscore.kernels.simd.blocks import BLOCK, Block
 from handscore.kernels.simd.compiling import by_kind, inline, kernel, signed
-from handscore.kernels.simd.cpu import WIDEST
 from handscore.kernels.simd.lanes import (
     WIDTH,
-    any_of,
     gather,
     greater,
     lanes8,
@@ -51,13 +50,8 @@ from handscore.kernels.simd.lanes import (
     store,
     where,
 )
-from handscore.poker.tables.keys import POOL
 
-# Look-ups trail the vector work by this many rows, so that the CPU does both at once.
-_LAG = WIDEST
-_SEVEN = tuple(range(POOL))
 _UNSUITED = -1
-_NEVER = 8  # More cards of a suit than any pool has.
 
 
 @inline
@@ -81,11 +75,6 @@ def _clear(rows: int, out: Words) -> None:
 
 
 @inline
-def _flush_size(lookup: Lookup) -> int:
-    return _NEVER if lookup.suits == NO_SUIT else lookup.size
-
-
-@inline
 def _rank_pools(
     table: Words, columns: tuple[int, ...], block: Block, rows: int, out: Words
 ) -> None:
@@ -98,14 +87,14 @@ def _rank_pools(
         suit = load(block.marks, row)
         faces = in_flush(faces_at(block.cards, columns, row), suit)
         store(block.places, row, place_of(faces, suit < SUITLESS))
-        if row >= _LAG:
-            gather(table, block.places, row - _LAG, out)
-    for row in range(max(0, rows - _LAG), rows, WIDTH):
+        if row >= LAG:
+            gather(table, block.places, row - LAG, out)
+    for row in range(max(0, rows - LAG), rows, WIDTH):
         gather(table, block.places, row, out)
 
 
 def _one_pass(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> None:
-    needed = _flush_size(lookup)
+    needed = flush_size(lookup)
     for choice in range(lookup.choices.shape[1]):
         columns, found = seven(lookup.choices[seat, choice]), block.found if choice else out
         for row in range(0, rows, WIDTH):
@@ -180,52 +169,13 @@ def _badugi(lookup: Lookup, seat: int, block: Block, rows: int, out: Words) -> N
 rank_block = by_kind({OnePass: _one_pass, EverySuit: _every_suit, Omaha: _omaha, Badugi: _badugi})
 
 
-@inline
-def _load_sevens(wide: Bytes, start: int, needed: int, block: Block) -> bool:
-    """Turn rows into the first columns, check them with the others and find their flushes."""
-    cards, width, bad = block.cards, wide.shape[1], lanes8(0) != 0
-    for row in range(0, BLOCK, WIDTH):
-        lanes = turned(wide, start + row)
-        for column in range(POOL):
-            if column < width:
-                store(cards, column * BLOCK + row, lanes[column])
-        codes = faces_at(cards, _SEVEN, row)
-        bad |= not_seven_cards(codes)
-        store(block.marks, row, flush_suit(codes, needed))
-    return not any_of(bad)
-
-
-def _sevens(
-    lookup: Lookup, deal: DealRules, hands: Bytes, boards: Bytes, block: Block, out: Words
-) -> int:
-    """A short cut for the usual rows: seven cards of the plain deck, any of which may play.
-
-    It gives the number of rows done, and stops at the first block with padding or a fault.
-    """
-    hole, shared = hands.shape[1], boards.shape[1]
-    is_dealt = deal.least_hole <= hole <= deal.most_hole and shared <= deal.most_board
-    all_play = hole + shared == POOL and seven(lookup.choices[0, 0]) == _SEVEN
-    if not (deal.is_plain and is_dealt and all_play):
-        return 0
-    wide, narrow = (boards, hands) if shared > hole and len(boards) > 1 else (hands, boards)
-    start = 0
-    while has_whole_block(wide, start):
-        if shared:
-            fill_block(narrow, start, signed(BLOCK), block.cards[wide.shape[1] :])
-        if not _load_sevens(wide, start, _flush_size(lookup), block):
-            break
-        _rank_pools(lookup.table, _SEVEN, block, BLOCK, out[start:])
-        start += BLOCK
-    return start
-
-
 def _no_rows(
     lookup: Lookup, deal: DealRules, hands: Bytes, boards: Bytes, block: Block, out: Words
 ) -> int:
     return 0
 
 
-_short_cut = by_kind({OnePass: _sevens, EverySuit: _no_rows, Omaha: _no_rows, Badugi: _no_rows})
+_short_cut = by_kind({OnePass: rank_sevens, EverySuit: _no_rows, Omaha: _no_rows, Badugi: _no_rows})
 
 
 @kernel

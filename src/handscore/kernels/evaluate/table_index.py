@@ -15,6 +15,7 @@ from handscore.combinatorics.arrays import Bytes, Integers
 from handscore.combinatorics.multisets import TERMS
 from handscore.kernels.simd.blocks import BLOCK
 from handscore.kernels.simd.compiling import inline
+from handscore.kernels.simd.cpu import WIDEST
 from handscore.kernels.simd.lanes import (
     Lanes,
     greater,
@@ -32,6 +33,7 @@ from handscore.poker.tables.keys import BUG, WILD
 NONE = WILD + 1  # The symbol of no card.
 SUITLESS = 128
 SUIT_BITS = SUITLESS | 3
+LAG = WIDEST  # Look-ups trail the places by this many rows, so that the CPU does both at once.
 
 _LOW, _HIGH = (TERMS & 255).astype(np.uint8), (TERMS >> 8 & 255).astype(np.uint8)
 # If most cards have one suit, most agree on each of its two bits. A nibble counts each bit.
@@ -74,13 +76,20 @@ def sorted_pair(a: Lanes, b: Lanes) -> tuple[Lanes, Lanes]:
 
 @inline
 def sorted_symbols(faces: tuple[Lanes, ...]) -> tuple[Lanes, ...]:
-    """The symbols of seven faces, lowest first, by the shortest sorting network."""
     a, b, c, d, e, f, g = faces
-    a, g = sorted_pair(symbol(a), symbol(g))
-    c, d = sorted_pair(symbol(c), symbol(d))
-    e, f = sorted_pair(symbol(e), symbol(f))
+    symbols = symbol(a), symbol(b), symbol(c), symbol(d), symbol(e), symbol(f), symbol(g)
+    return sorted_seven(symbols)
+
+
+@inline
+def sorted_seven(values: tuple[Lanes, ...]) -> tuple[Lanes, ...]:
+    """Lowest first, by the shortest sorting network."""
+    a, b, c, d, e, f, g = values
+    a, g = sorted_pair(a, g)
+    c, d = sorted_pair(c, d)
+    e, f = sorted_pair(e, f)
     a, c = sorted_pair(a, c)
-    b, e = sorted_pair(symbol(b), e)
+    b, e = sorted_pair(b, e)
     d, g = sorted_pair(d, g)
     a, b = sorted_pair(a, b)
     c, f = sorted_pair(c, f)
@@ -124,8 +133,14 @@ def number_of_five(symbols: tuple[Lanes, ...]) -> Lanes:
 
 @inline
 def place_of(faces: tuple[Lanes, ...], suited: Lanes) -> Lanes:
-    """Where seven faces are in a table. Its row is the top symbol, plus 16 in a flush."""
-    a, b, c, d, e, f, top = sorted_symbols(faces)
+    """Where seven faces are in a table."""
+    return place_of_sorted(sorted_symbols(faces), suited)
+
+
+@inline
+def place_of_sorted(symbols: tuple[Lanes, ...], suited: Lanes) -> Lanes:
+    """The table's row is the top symbol, plus 16 in a flush."""
+    a, b, c, d, e, f, top = symbols
     number = joined_sum((*_terms_of_four(a, b, c, d), _term(4, e), _term(5, f)))
     return join(number, lanes16(top | where(suited, lanes8(16), 0)))
 

@@ -23,6 +23,7 @@ from handscore.kernels.simd.lanes import (
 )
 
 BLOCK = 1024  # Seven columns and their look-ups then take 20 kB of a 32 kB first-level cache.
+_AHEAD = 3 * BLOCK  # Rows are fetched this early. One block ahead was 3% slower on a Zen 4.
 
 
 class Block(NamedTuple):
@@ -65,7 +66,7 @@ def turned(rows: Bytes, start: int) -> tuple[Lanes, ...]:
     """Eight columns of lanes from a row on. Those past the rows' width hold nothing of use."""
     width = rows.shape[1]
     for line in range(0, 8 * WIDTH, 64):
-        prefetch(rows, (start + BLOCK) * width + line)  # The same rows of the next block.
+        prefetch(rows, (start + _AHEAD) * width + line)
     found: tuple[Lanes, ...] = columns(rows, start * width, width)
     return found
 
