@@ -62,6 +62,7 @@ def holdem() -> Iterator[Row]:
         each(lambda: [hand_rank(hand) for hand in hands], len(hands)),
         each(lambda: [max(hand_rank(hand) for hand in hands)], len(hands)),
         *peer_calls(hands),
+        budget=20,  # A round is long, and in a few of them one side may never reach its best.
     )
     for peer in peers:
         agree(same_order(strengths.answer, peer.answer), peer.name)
