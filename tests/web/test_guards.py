@@ -172,7 +172,13 @@ def test_the_command_serves_until_it_is_stopped():
 
 def test_ctrl_c_waits_for_no_question():
     command = [sys.executable, "-c", STUCK, "serve", "--port", "0", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A background job starts with Ctrl-C ignored, and passes that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as server:
         try:
             route = json.loads(server.stdout.readline())["address"] + "api/equity"
             with httpx.stream("POST", route, json=LONG, headers=LINES, trust_env=False) as response:
