@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from handscore import Range, equity
+from handscore import Range, compare, equity
 from scripts.example_histories import hands
 
 SCREENS = {
@@ -312,7 +312,12 @@ def test_the_deck_stays_put_while_a_hand_is_half_picked(visit):
 def test_another_game_gets_new_cards_unless_the_user_gave_them(visit):
     page = visit("wins")
     field(page, "Game").select_option("razz")
-    says(page, "The lowest hand wins.")
+    players = [field(page, f"Player {n}") for n in (1, 2, 3)]
+    expect(players[0]).to_have_value(re.compile(r"^\w\w( \w\w){6}$"))
+    dealt = compare([player.input_value() for player in players], game="razz")
+    expect(page.locator(".half p")).to_have_text(
+        [hand.description for hand in dealt.evaluations], ignore_case=True
+    )
     expect(field(page, "Board")).to_be_hidden()
     field(page, "Player 1").fill("ace of spades")
     field(page, "Game").select_option("badugi")
