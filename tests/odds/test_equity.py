@@ -1,7 +1,9 @@
+import gc
 import os
 import pickle
 import signal
 import threading
+import weakref
 from dataclasses import FrozenInstanceError
 from math import comb
 
@@ -110,6 +112,17 @@ def test_auto_is_exact_for_the_hardest_question_of_two_holdem_players():
 def test_a_long_exact_run_is_not_begun_for_ranges_that_allow_no_deal():
     with pytest.raises(InputError, match="allow no deal"):
         equity(["QQ+"] * 7, "2c3d4h7s", method="exact", progress=lambda _: pytest.fail("begun"))
+
+
+def test_ranges_are_freed_without_the_garbage_collector():
+    gc.disable()
+    try:
+        spot = read_spot([OPEN, CALL], (), (), Game.named("holdem"))
+        combos = [weakref.ref(seat.combos) for seat in spot.seats]
+        del spot
+        assert all(each() is None for each in combos)
+    finally:
+        gc.enable()
 
 
 def test_huge_ranges_get_fewer_trials_since_each_takes_longer():

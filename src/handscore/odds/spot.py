@@ -220,15 +220,17 @@ def _look_for_a_deal(seats: Sequence[Seat], copies: Integers) -> bool:
     """Search for one possible deal, and raise if there is none. False means the search gave up."""
     ranges, steps = sorted((seat.combos for seat in seats if seat.combos.size), key=len), 0
 
-    def may_deal(turn: int, left: Integers) -> bool:
+    # A function that calls itself waits for the garbage collector, so it must enclose no range.
+    def may_deal(ranges: list[Bytes], turn: int, left: Integers) -> bool:
         nonlocal steps
         if turn == len(ranges) or steps > _SEARCH_STEPS or turn > _SEARCH_DEPTH:
             return True
         steps += 1 + len(ranges[turn]) // 1000
         fitting = ranges[turn][possible(ranges[turn], left)]
-        return any(may_deal(turn + 1, left - np.bincount(c, minlength=len(left))) for c in fitting)
+        rests = (left - np.bincount(combo, minlength=len(left)) for combo in fitting)
+        return any(may_deal(ranges, turn + 1, rest) for rest in rests)
 
-    if len(ranges) > 1 and not may_deal(0, copies):
+    if len(ranges) > 1 and not may_deal(ranges, 0, copies):
         raise no_deal()
     return steps <= _SEARCH_STEPS and len(ranges) <= _SEARCH_DEPTH
 
