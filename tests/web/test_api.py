@@ -175,6 +175,11 @@ def test_a_bad_question_gets_its_message_and_place(client, route, question, mess
     assert (fault["where"], fault["option"]) == (where, option)
 
 
+def test_a_body_saved_with_a_byte_order_mark(client):
+    body = '{"hand": "5h 5c 5d Js"}'.encode("utf-8-sig")
+    assert client.post("/api/count", content=body).json() == hs.count("5h 5c 5d Js").to_dict()
+
+
 @pytest.mark.parametrize("body", [b"{", b"[]", b"\xff", b"[" * 100_000, b'{"hand": NaN}'])
 def test_a_body_that_is_no_question(client, body):
     response = client.post("/api/count", content=body)

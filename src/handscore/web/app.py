@@ -1,5 +1,6 @@
 """The server's routes: the API, its description and the page."""
 
+from codecs import BOM_UTF8
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import aclosing
 from functools import partial
@@ -118,7 +119,7 @@ def _check_values(body: bytes, most: int) -> None:
 
 def _read(model: type[Question], body: bytes) -> Question:
     try:
-        return model.model_validate_json(body or b"{}")
+        return model.model_validate_json(body.removeprefix(BOM_UTF8) or b"{}")
     except ValidationError as error:
         raise fault_in(error, model.model_fields) from None
 
