@@ -282,6 +282,14 @@ def test_a_pick_leaves_a_range_alone_and_a_next_card_can_be_dealt(visit):
     after = equity(["AK", "QQ"], "2h7h9cAs").equity[1]
     press(page, f"ace of spades: {after:.1%}")
     expect(field(page, "Board")).to_have_value("2h 7h 9c As")
+    expect(field(page, "Board")).not_to_be_focused()
+
+
+def test_a_next_card_dealt_by_keyboard_passes_the_focus_to_the_board(visit):
+    page = visit("equity?game=holdem&player=AhKh&player=QsQd&board=2h7h9c")
+    page.get_by_role("button", name=re.compile("^ace of spades: ")).press("Enter")
+    expect(field(page, "Board")).to_have_value("2h 7h 9c As")
+    expect(field(settled(page), "Board")).to_be_focused()
 
 
 def test_a_pasted_range_keeps_its_lines(visit):

@@ -24,7 +24,7 @@ export function gridsView({ by_class: byClass }, ranks) {
 
 /** One player's equity after each next card. Pressing a card deals it. */
 export class NextCards {
-  /** @param {(card: string) => void} onPress */
+  /** @param {(card: string, isByKey: boolean) => void} onPress */
   constructor(onPress) {
     this.onPress = onPress;
     this.player = 0;
@@ -71,7 +71,7 @@ export class NextCards {
         "--far": percent(Math.abs(share - now) / most, 0),
         "aria-label": `${cardName(card)}: ${percent(share)}`,
         title: `${percent(share)}. Press to deal it.`,
-        onclick: () => this.onPress(card),
+        onclick: (/** @type {MouseEvent} */ { detail: clicks }) => this.onPress(card, !clicks),
       };
       const picture = h("span", { class: `card suit-${card[1]}` }, face(card));
       return h("button", about, picture, h("small", {}, roughly(share)));

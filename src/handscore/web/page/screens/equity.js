@@ -38,7 +38,11 @@ export const equity = {
     const editor = new RangeEditor(game, fields, (error, field) =>
       error instanceof Refusal ? field.showError(error.message) : frame.refuse(error),
     );
-    const nextCards = new NextCards((card) => board.add(card));
+    const nextCards = new NextCards((card, isByKey) => {
+      board.add(card);
+      // The pressed card goes with the old answer. After a tap, this would open a phone's keyboard.
+      if (isByKey) board.input.focus();
+    });
     const breakdowns = h("div", { class: "breakdowns" });
     const make = (/** @type {number | null} */ place) => {
       const text = place === null ? "random" : given.getAll("player")[place];
