@@ -70,6 +70,34 @@ def test_ctrl_c_leaves_no_worker_and_no_traceback():
     assert not any(worker.is_running() for worker in workers)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signal masks")
+def test_workers_leave_ctrl_c_to_their_parent(alone):
+    script = started(0.1)
+    for worker in json.loads(script.stdout.readline())[1]:
+        os.kill(worker, signal.SIGINT)
+    output, errors = script.communicate(timeout=100)
+    assert errors == ""
+    assert json.loads(output.splitlines()[-1]) == alone.to_dict()
+
+
+STUCK = """
+import os, signal, threading
+from concurrent.futures import Future
+signal.signal(signal.SIGINT, signal.default_int_handler)
+import polars
+from handscore.histories.results.workers import _awaited
+
+threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+_awaited(Future())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_ctrl_c_ends_the_wait_for_a_batch_that_never_comes():
+    ended = subprocess.run([sys.executable, "-c", STUCK], capture_output=True, timeout=60)
+    assert ended.stderr.endswith(b"KeyboardInterrupt\n")
+
+
 def test_a_cluster_gives_the_same_review(alone, monkeypatch):
     monkeypatch.setattr("handscore.histories.results.workers.BATCH_HANDS", 50)
     monkeypatch.setattr("handscore.histories.results.workers.REMOTE_BATCHES", 4)

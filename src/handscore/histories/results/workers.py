@@ -1,8 +1,11 @@
 """Reviewing batches of hands: here, on every core, or on a cluster. The results come in order."""
 
+import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
@@ -45,13 +48,39 @@ def on_cores(waiting: Iterator[Texts], cores: int, watched: Watch) -> Iterator[B
     started: deque[Future[Batch]] = deque()
     try:
         for texts in chain(first, waiting):
-            started.append(pool.submit(review_batch, texts))
+            with _ctrl_c_held():
+                started.append(pool.submit(review_batch, texts))
             if len(started) > 2 * cores:
-                yield started.popleft().result()
+                yield _awaited(started.popleft())
         while started:
-            yield started.popleft().result()
+            yield _awaited(started.popleft())
+    except BaseException:  # Ctrl-C too, and a caller that stops early.
+        pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
+
+
+def _awaited(future: Future[Batch]) -> Batch:
+    """Once Polars is loaded, Ctrl-C does not interrupt a wait that has no time limit."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers that start in here never see Ctrl-C, for which each would print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it would let Ctrl-C through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
     finally:
-        pool.shutdown(kill_workers=bool(started))
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def on_cluster(waiting: Iterator[Texts], address: str) -> Iterator[Batch]:
