@@ -7,9 +7,14 @@ from handscore.errors import InputError, option
 from handscore.wording import quote
 
 
+def _is_bool(value: object) -> bool:
+    """Python's or NumPy's, known by name so that NumPy need not be loaded."""
+    return type(value).__name__ == "bool"
+
+
 def as_integer(value: Any) -> int | None:
     """The value if it is an integer of any type, NumPy's included. True and 2.0 are not."""
-    if isinstance(value, bool):
+    if _is_bool(value):  # An older NumPy's would pass for an index.
         return None
     try:
         return int(index(value))
@@ -32,7 +37,7 @@ def read_seed(seed: object) -> int | None:
 
 def true_or_false(value: object, name: str) -> bool:
     """An argument that must be a truth value, NumPy's included: "no" would pass for true."""
-    if type(value).__name__ != "bool" and as_integer(value) not in (0, 1):
+    if not _is_bool(value) and as_integer(value) not in (0, 1):
         raise InputError(subject(name) + f" must be True or False, not {quote(value)}.")
     return bool(value)
 
