@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from typing import TypeAlias
 from handscore.histories.cutting import HandText
 from handscore.histories.model import Unread
 from handscore.histories.results.rows import Batch, review_batch
+from handscore.kernels.simd.threads import started_ahead
 
 BATCH_HANDS = 2000  # About a third of a second's work,
 BATCH_TEXT = 4 << 20  # unless the hands are long.
@@ -45,15 +45,15 @@ def on_cores(waiting: Iterator[Texts], cores: int, watched: Watch) -> Iterator[B
     from loky import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(cores, env={"POLARS_MAX_THREADS": "1"})
-    started: deque[Future[Batch]] = deque()
+
+    def submit(texts: Texts) -> Future[Batch]:
+        with _ctrl_c_held():
+            future: Future[Batch] = pool.submit(review_batch, texts)
+        return future
+
     try:
-        for texts in chain(first, waiting):
-            with _ctrl_c_held():
-                started.append(pool.submit(review_batch, texts))
-            if len(started) > 2 * cores:
-                yield _awaited(started.popleft())
-        while started:
-            yield _awaited(started.popleft())
+        for future in started_ahead(submit, chain(first, waiting), cores):
+            yield _awaited(future)
     except BaseException:  # Ctrl-C too, and a caller that stops early.
         pool.shutdown(kill_workers=True)
         raise

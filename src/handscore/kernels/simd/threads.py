@@ -6,7 +6,7 @@ are safe under fork, and Ctrl-C and progress get through between chunks.
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
@@ -63,6 +63,19 @@ def run_all(work: Callable[[Piece], None], chunks: Sequence[Piece], threads: int
         raise errors[min(errors)]
 
 
+def started_ahead(
+    submit: Callable[[Piece], Future[Outcome]], chunks: Iterable[Piece], workers: int
+) -> Iterator[Future[Outcome]]:
+    """Each chunk's future in order, with enough started after it to keep the workers busy."""
+    started: deque[Future[Outcome]] = deque()
+    for chunk in chunks:
+        started.append(submit(chunk))
+        if len(started) > 2 * workers:
+            yield started.popleft()
+    while started:
+        yield started.popleft()
+
+
 def in_threads(
     work: Callable[[Piece], Outcome], chunks: Iterable[Piece], threads: int | None
 ) -> Generator[Outcome, None, None]:
@@ -73,15 +86,11 @@ def in_threads(
         yield from map(work, chain(first, waiting))
         return
     pool = ThreadPoolExecutor(threads, "handscore")
-    started: deque[Future[Outcome]] = deque()
+    futures = started_ahead(lambda chunk: pool.submit(work, chunk), chain(first, waiting), threads)
     interrupted = False
     try:
-        for chunk in chain(first, waiting):
-            started.append(pool.submit(work, chunk))
-            if len(started) > 2 * threads:
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
+        for future in futures:
+            yield future.result()
     except KeyboardInterrupt:
         interrupted = True  # A thread may be compiling, which takes too long to wait for.
         raise
